@@ -10,6 +10,8 @@ class Example:
     label: str
     group: str | None = None
     official_test: bool = False
+    line: int | None = None
+    """Where the row starts in a user's file, counting from 1."""
 
 
 @dataclass
