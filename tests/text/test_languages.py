@@ -156,7 +156,7 @@ assert not {"torch", "qclass.text.english"} & set(sys.modules)
 
 def test_faults_name_the_choices(tmp_path):
     with pytest.raises(QclassError, match="en, tr, zh, th"):
-        open_language("de", {})
+        open_language("german", {})
     with pytest.raises(QclassError, match=r"languages\.tr\.text\.stems.*snowball"):
         open_language("tr", {"stems": "porter"})
     (tmp_path / "tagger.json").write_text("{}", encoding="utf-8")

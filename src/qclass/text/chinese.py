@@ -41,7 +41,6 @@ class ChineseSettings(Settings):
 
 
 class Chinese(Language):
-    code = "zh"
     settings_class = ChineseSettings
     settings: ChineseSettings
     focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {

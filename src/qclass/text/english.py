@@ -41,7 +41,6 @@ class EnglishSettings(Settings):
 
 
 class English(StanzaLanguage):
-    code = "en"
     settings_class = EnglishSettings
     focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {
         "N": frozenset({"NN", "NNS", "NNP", "NNPS"}),

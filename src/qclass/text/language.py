@@ -16,12 +16,18 @@ Tags = tuple[list[str], list[str]]
 class Language(ABC):
     """The one text path, for training and prediction alike."""
 
-    code: ClassVar[str]
     settings_class: ClassVar[type[Settings]]
-    focus_tags: ClassVar[Mapping[str, frozenset[str]]]
+    focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {
+        "N": frozenset({"NOUN", "PROPN"}),
+        "V": frozenset({"VERB"}),
+        "A": frozenset({"ADJ"}),
+        "D": frozenset({"NUM"}),
+        "P": frozenset({"ADP"}),
+    }
     """The `xpos` tags in each of N, V, A, D and P, after Chotirat and Meesad 2021, Table 3."""
 
-    def __init__(self, settings: Settings, tagger: Path | None = None) -> None:
+    def __init__(self, code: str, settings: Settings, tagger: Path | None = None) -> None:
+        self.code = code
         self.settings = settings
         self.tagger = tagger
 

@@ -25,7 +25,6 @@ class ThaiSettings(Settings):
 
 
 class Thai(Language):
-    code = "th"
     settings_class = ThaiSettings
     settings: ThaiSettings
     focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {

@@ -1,9 +1,9 @@
 """Turkish: its own casing, suffixes split at the apostrophe, and optional stems or lemmas."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
-from typing import ClassVar, Literal
+from typing import Literal
 
 from qclass.runtime.settings import Settings
 from qclass.text.normalising import normalise
@@ -30,17 +30,9 @@ class TurkishSettings(Settings):
 
 
 class Turkish(StanzaLanguage):
-    code = "tr"
     settings_class = TurkishSettings
     settings: TurkishSettings
     has_own_tags = False  # its treebanks do not agree on any
-    focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {
-        "N": frozenset({"NOUN", "PROPN"}),
-        "V": frozenset({"VERB"}),
-        "A": frozenset({"ADJ"}),
-        "D": frozenset({"NUM"}),
-        "P": frozenset({"ADP"}),
-    }
 
     def normalise(self, text: str) -> str:
         return normalise(text, dotless_i=True)
