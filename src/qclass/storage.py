@@ -33,7 +33,7 @@ def saving(folder: Path, description: Mapping[str, Any]) -> Iterator[Path]:
     An earlier model there is replaced only once the new one is whole. Other files never are.
     """
     folder = folder.resolve()
-    _refuse_other_files(folder)
+    refuse_other_files(folder)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
@@ -84,7 +84,9 @@ def _manifest(folder: Path) -> dict[str, Any]:
     raise QclassError(f"{folder} is not a saved model: qclass did not write its {MANIFEST}.")
 
 
-def _refuse_other_files(folder: Path) -> None:
+def refuse_other_files(folder: Path) -> None:
+    """Stop unless a model can be saved to `folder` with nothing lost but an earlier model."""
+    folder = folder.resolve()
     if folder.is_file():
         raise QclassError(f"{folder} is a file. Save the model to a new or empty folder.")
     if folder == Path.cwd() or folder in Path.cwd().parents:

@@ -61,7 +61,9 @@ class Classifier(ABC, Generic[S]):
         return np.exp(log_softmax(self._scores(inputs) / self.temperature_))
 
     def predict(self, inputs: Inputs) -> NDArray[np.object_]:
-        return self.classes_[self.predict_proba(inputs).argmax(axis=1)]
+        if not len(inputs):
+            return self.classes_[:0].copy()
+        return self.classes_[self._scores(inputs).argmax(axis=1)]
 
     def score(self, inputs: Inputs, labels: Sequence[str]) -> float:
         return float(np.mean(self.predict(inputs) == np.array(labels, dtype=object)))

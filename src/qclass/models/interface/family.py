@@ -27,6 +27,8 @@ class Family:
     load_reader: Callable[[Path], Reads]
     builds_on: Mapping[str, str] = field(default_factory=dict)
     """Models that can start from another of the family, once it is fitted."""
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Settings that a model fixes for itself."""
 
     def configure(self, params: Mapping[str, Any], corpus: str | None = None) -> Any:
         """The family's checked settings, with the overrides of `corpus` on top."""
@@ -42,6 +44,10 @@ class Family:
         for model in values["models"]:
             self._check(model)
         return self.settings.parse(wanted, self.name)
+
+    def settings_of(self, model: str, settings: Settings) -> Any:
+        """The family's `settings`, with the presets of `model` on top."""
+        return settings.model_copy(update=self.presets.get(model, {}))
 
     def build(self, model: str, settings: Settings, **options: Any) -> Classifier[Any]:
         """An unfitted classifier. `options` are the remaining fields of `Classifier`."""

@@ -1,7 +1,7 @@
 """A whole model: from raw text to labels."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol
@@ -32,6 +32,9 @@ class Model:
     family: str
     reader: Reads
     classifier: Classifier[Any]
+    language: str = "any"
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """On the validation and test rows that training set aside."""
     card: str = ""
     """The model card, in Markdown."""
 
@@ -42,19 +45,17 @@ class Model:
 
     def predict_proba(self, texts: Iterable[str]) -> Scores:
         """(texts, classes), calibrated on validation rows, in the order of `classes_`."""
-        questions = _questions(texts)
-        starts = range(0, max(len(questions), 1), BATCH)
-        batches = (self.reader.read(questions[start : start + BATCH]) for start in starts)
-        return np.concatenate([self.classifier.predict_proba(batch) for batch in batches])
+        return np.concatenate([*map(self.classifier.predict_proba, self._batches(texts))])
 
     def predict(self, texts: Iterable[str], *, min_confidence: float = 0) -> NDArray[np.object_]:
         """The likeliest label of each text, or None if its probability is below the minimum."""
         if not 0 <= min_confidence <= 1:
             raise QclassError(f"min_confidence is {min_confidence}, and should be from 0 to 1.")
+        if not min_confidence:
+            return np.concatenate([*map(self.classifier.predict, self._batches(texts))])
         probabilities = self.predict_proba(texts)
         labels = self.classes_[probabilities.argmax(axis=1)]
-        if min_confidence:
-            labels[probabilities.max(axis=1) < min_confidence] = None
+        labels[probabilities.max(axis=1) < min_confidence] = None
         return labels
 
     def top(self, texts: Iterable[str], k: int) -> list[list[tuple[str, float]]]:
@@ -76,15 +77,22 @@ class Model:
         description = {
             "family": self.family,
             "model": classifier.name,
+            "language": self.language,
             "two_level": classifier.two_level,
             "seed": classifier.seed,
             "settings": classifier.settings.model_dump(exclude={"models"}),
+            "scores": dict(self.scores),
         }
         with saving(Path(folder), description) as new:
             self.reader.save(new / "reader")
             classifier.save(new)
             if self.card:
                 (new / CARD).write_text(self.card, encoding="utf-8", newline="\n")
+
+    def _batches(self, texts: Iterable[str]) -> Iterator[Inputs]:
+        questions = _questions(texts)
+        for start in range(0, max(len(questions), 1), BATCH):
+            yield self.reader.read(questions[start : start + BATCH])
 
     def __repr__(self) -> str:
         return f"<qclass model {self.classifier.name}, {len(self.classes_)} classes>"
@@ -94,7 +102,7 @@ def _questions(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str):
         raise QclassError("Expected a list of questions, and got one string. Pass [text].")
     questions = list(texts)
-    for position, text in enumerate(questions):
-        if not isinstance(text, str):
-            raise QclassError(f"Question {position} is {text!r}, and should be a string.")
+    if not all(issubclass(kind, str) for kind in set(map(type, questions))):
+        position, text = next(pair for pair in enumerate(questions) if not isinstance(pair[1], str))
+        raise QclassError(f"Question {position} is {text!r}, and should be a string.")
     return questions
