@@ -5,9 +5,10 @@ import sys
 import pytest
 
 import qclass
+from qclass.corpora.tables.plain_lines import read_lines
 from qclass.features.reader import Reader
 from qclass.models.classical import FAMILY, ClassicalSettings
-from qclass.prediction import print_predictions, read_lines
+from qclass.prediction import print_predictions
 
 QUESTIONS = ["Who painted the café?", "where’s the station"]
 
@@ -34,7 +35,7 @@ def test_a_pipe_gets_one_json_line_for_each_line(run, model, tmp_path):
 def test_a_terminal_gets_a_table_without_control_characters(model, tmp_path, capsys, monkeypatch):
     (tmp_path / "q.txt").write_text("Who won\x1b[2J the race?\n", encoding="utf-8")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    print_predictions(model, tmp_path / "q.txt", "utf-8")
+    print_predictions(model, tmp_path / "q.txt")
     header, row = capsys.readouterr().out.splitlines()
     assert header.split() == ["label", "confidence", "text"]
     assert row.startswith("person") and row.endswith("Who won [2J the race?")
@@ -46,14 +47,15 @@ def test_a_terminal_gets_a_table_without_control_characters(model, tmp_path, cap
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved_as, newline, option):
     (tmp_path / "q.txt").write_bytes(newline.join(QUESTIONS).encode(saved_as))
-    assert list(read_lines(tmp_path / "q.txt", option)) == QUESTIONS
+    assert list(read_lines(tmp_path / "q.txt", "any", option)) == QUESTIONS
+    assert list(read_lines(tmp_path / "q.txt", "en", None)) == QUESTIONS
 
 
 @pytest.mark.parametrize("saved_as", ["utf-16", "utf-16-le", "cp1252"])
 def test_another_encoding_is_never_misread(tmp_path, saved_as):
     (tmp_path / "q.txt").write_bytes("\n".join(QUESTIONS).encode(saved_as))
     with pytest.raises(qclass.QclassError, match="--encoding"):
-        list(read_lines(tmp_path / "q.txt", "utf-8"))
+        list(read_lines(tmp_path / "q.txt", "en", "utf-8"))
 
 
 def test_lines_are_read_only_as_they_are_answered(model, monkeypatch, capsys):
@@ -65,7 +67,7 @@ def test_lines_are_read_only_as_they_are_answered(model, monkeypatch, capsys):
 
     monkeypatch.setattr("qclass.prediction.BATCH", 3)
     monkeypatch.setattr("qclass.prediction.read_lines", lines)
-    print_predictions(model, model, "utf-8")
+    print_predictions(model, model)
 
 
 def test_abstaining_and_alternatives_agree_with_python(run, model):
@@ -82,6 +84,52 @@ def test_abstaining_and_alternatives_agree_with_python(run, model):
         assert ranked == sorted(zip(loaded.classes_, row, strict=True), key=lambda p: -p[1])[:2]
         assert result["top"] == [{"label": k, "confidence": round(p, 4)} for k, p in ranked]
     assert blank == {"text": "", "label": None, "confidence": None, "top": []}
+
+
+def test_a_table_is_answered_by_its_text_column(model, tmp_path, capsys):
+    content = f"Export\n\nid;Asked\n1;{QUESTIONS[0]}\n\n2;\n3;{QUESTIONS[1]}\n"
+    (tmp_path / "q.txt").write_text(content, encoding="utf-16")
+    print_predictions(model, tmp_path / "q.txt", text_column="asked")
+    results = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [result["label"] for result in results] == ["person", None, "place"]
+
+
+def test_out_adds_columns_and_overwrites_none(model, tmp_path):
+    file, out = tmp_path / "q.csv", tmp_path / "out.jsonl"
+    file.write_text(f"question,Label\n{QUESTIONS[0]},007\n,NA\n", encoding="utf-8")
+    print_predictions(model, file, out, top=2)
+    first, blank = map(json.loads, out.read_text(encoding="utf-8").splitlines())
+    [[(best, sure), (second, less)]] = qclass.load(model).top(QUESTIONS[:1], 2)
+    assert first == {
+        "question": QUESTIONS[0],
+        "Label": "007",
+        "predicted_label": "person",
+        "confidence": round(sure, 4),
+        "top_1_label": best,
+        "top_1_confidence": round(sure, 4),
+        "top_2_label": second,
+        "top_2_confidence": round(less, 4),
+    }
+    assert list(blank.values()) == ["", "NA", *[None] * 6]
+
+
+def test_out_replaces_only_an_earlier_result(model, tmp_path):
+    file, out, other = tmp_path / "q.txt", tmp_path / "out.csv", tmp_path / "train.csv"
+    other.write_text("question,label\nWho?,person\n", encoding="utf-8")
+    for question, label in zip(QUESTIONS, ["person", "place"], strict=True):
+        file.write_text(question, encoding="utf-8")
+        print_predictions(model, file, out)
+        assert out.read_text("utf-8-sig").startswith(f"text,label,confidence\n{question},{label},")
+    (tmp_path / "link.csv").symlink_to(out)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for source, target, message in [
+        (file, other, "not an earlier result"),
+        (out, tmp_path / "link.csv", "the file that is read"),
+        (file, tmp_path / "out.xls", "should end in"),
+    ]:
+        with pytest.raises(qclass.QclassError, match=message):
+            print_predictions(model, source, target)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_bad_input_gets_a_message_and_no_traceback(run, model, tmp_path):

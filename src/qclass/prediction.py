@@ -1,56 +1,70 @@
-"""`qclass predict`: lines in, one result per line out, in constant memory."""
+"""`qclass predict`: a result for each line or row, printed or added to the user's table."""
 
-import io
-import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
+from qclass.corpora.tables.columns import Columns
+from qclass.corpora.tables.formats import is_table, open_table
+from qclass.corpora.tables.plain_lines import read_lines
+from qclass.corpora.tables.records import json_lines
+from qclass.corpora.tables.table import Table
 from qclass.models.catalogue import load
 from qclass.models.interface.model import BATCH, Model
 from qclass.runtime.errors import QclassError
 
 Answer = dict[str, Any]
 
-# JSON allows these bare, but many readers split lines at them.
-_LINE_BREAKS = "\x85\u2028\u2029"
+_CONFIDENCE = re.compile(r"(predicted_)?(top_\d+_)?confidence(_\d+)?")
 
 
 def print_predictions(
-    folder: Path, file: Path | None, encoding: str, min_confidence: float = 0, top: int = 0
+    folder: Path,
+    file: Path | None,
+    out: Path | None = None,
+    *,
+    text_column: str | None = None,
+    encoding: str | None = None,
+    min_confidence: float = 0,
+    top: int = 0,
 ) -> None:
+    """Plain lines that are printed take constant memory. A table is read whole."""
     model = load(folder)
+    if out:
+        _refuse_to_overwrite(out, file, model.language)
+    table = None
+    if file and is_table(file, model.language, text_column, encoding):
+        table = open_table(file, model.language, Columns(text_column), encoding)
+        for note in table.notes:
+            print(note, file=sys.stderr)
+    elif text_column and (not file or file.exists()):
+        raise QclassError("--text-column needs a table as FILE. A pipe is read as plain lines.")
+
     from_keyboard = file is None and sys.stdin.isatty()
     if from_keyboard:
         print("Type a question and press Enter. End with Ctrl-D.", file=sys.stderr)
-    lines, size = read_lines(file, encoding), 1 if from_keyboard else BATCH
-    batches = iter(lambda: answers(model, list(islice(lines, size)), min_confidence, top), [])
+    if out:
+        from qclass.corpora.tables.questions import lines_as_table
+
+        table = table or lines_as_table(file, model.language, encoding)
+        _write(model, table, table.questions(text_column), out, min_confidence, top)
+        return
+    texts = (
+        table.questions(text_column).values()
+        if table
+        else read_lines(file, model.language, encoding)
+    )
+    batches = _batches(model, iter(texts), 1 if from_keyboard else BATCH, min_confidence, top)
     if sys.stdout.isatty():
         _print_table(batches, model.classes_)
     else:
-        _print_json_lines(batches)
-
-
-def read_lines(file: Path | None, encoding: str) -> Iterator[str]:
-    name = file or "Standard input"
-    stream = file.open("rb") if file else cast(io.BufferedReader, sys.stdin.buffer)
-    try:
-        # A lone carriage return ends a line only where nothing else does, as in Excel for Mac.
-        newline = "\n" if b"\n" in stream.peek() else None
-        with io.TextIOWrapper(stream, encoding, newline=newline) as lines:
-            for line in lines:
-                if "\0" in line:
-                    raise UnicodeError("it holds NUL bytes, as UTF-16 does")
-                yield line.removeprefix("\ufeff").removesuffix("\n").removesuffix("\r")
-    except LookupError:
-        raise QclassError(f"{encoding!r} is not an encoding. Try utf-16 or cp1252.") from None
-    except UnicodeError as error:
-        raise QclassError(
-            f"{name} is not {encoding} text ({error}). "
-            "Name its encoding with --encoding: utf-16, cp1252, gbk, cp1254 or cp874, say."
-        ) from None
+        for batch in batches:
+            sys.stdout.buffer.write(json_lines(batch))
+            sys.stdout.buffer.flush()
 
 
 def answers(model: Model, texts: list[str], min_confidence: float, top: int) -> list[Answer]:
@@ -70,14 +84,59 @@ def answers(model: Model, texts: list[str], min_confidence: float, top: int) -> 
     return results
 
 
-def _print_json_lines(batches: Iterable[list[Answer]]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    for batch in batches:
-        lines = "\n".join(map(encode, batch)) + "\n"
-        for character in _LINE_BREAKS:
-            lines = lines.replace(character, f"\\u{ord(character):04x}")
-        sys.stdout.buffer.write(lines.encode())
-        sys.stdout.buffer.flush()
+def _batches(
+    model: Model, texts: Iterator[str], size: int, min_confidence: float, top: int
+) -> Iterator[list[Answer]]:
+    while batch := list(islice(texts, size)):
+        yield answers(model, batch, min_confidence, top)
+
+
+def _refuse_to_overwrite(out: Path, file: Path | None, language: str) -> None:
+    """Only an empty file or an earlier result may be replaced."""
+    if not out.exists():
+        return
+    if not out.is_file():
+        raise QclassError(f"--out is {out}, which is not a file. Name a new file.")
+    if file and out.samefile(file):
+        raise QclassError(f"--out is {out}, the file that is read. Name a new file.")
+    with suppress(QclassError):
+        if not out.stat().st_size or _ends_in_confidence(
+            open_table(out, language, Columns(), None)
+        ):
+            return
+    raise QclassError(
+        f"{out} exists, and is not an earlier result of qclass predict. "
+        "Give --out another name, or remove that file."
+    )
+
+
+def _ends_in_confidence(table: Table) -> bool:
+    names = [name for name in table.names if name]
+    return bool(names and _CONFIDENCE.fullmatch(names[-1]))
+
+
+def _write(
+    model: Model, table: Table, texts: dict[int, str], out: Path, min_confidence: float, top: int
+) -> None:
+    from qclass.corpora.tables.writing import check_format, unused_names, write_back
+    from qclass.runtime.progress import progress, say
+
+    check_format(table, out)
+    ranks = range(1, min(top, len(model.classes_)) + 1)
+    wanted = [
+        "label",
+        "confidence",
+        *(f"top_{n}_{x}" for n in ranks for x in ("label", "confidence")),
+    ]
+    names = unused_names(wanted, table)
+    results = chain.from_iterable(_batches(model, iter(texts.values()), BATCH, min_confidence, top))
+    cells = {}
+    for row, answer in zip(texts, progress(results, "Predicting", total=len(texts)), strict=True):
+        ranked = [answer, *answer.get("top", ())]
+        values = [value for one in ranked for value in (one["label"], one["confidence"])]
+        cells[row] = values + [None] * (len(names) - len(values))
+    write_back(table, names, cells, out)
+    say(f"Wrote {len(cells):,} rows to {out}, with the new columns {', '.join(names)}.")
 
 
 def _print_table(batches: Iterable[list[Answer]], classes: Iterable[str]) -> None:

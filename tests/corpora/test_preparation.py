@@ -11,15 +11,15 @@ from qclass.runtime.errors import QclassError
 from qclass.storage import read_json
 
 
-def from_table(tmp_path, lines):
+def from_table(tmp_path, lines, header="question,label", **settings):
     path = tmp_path / "questions.csv"
-    path.write_text("\n".join(["question,label", *lines]), encoding="utf-8")
-    return prepare(CorpusSettings(language="en", path=str(path)))
+    path.write_text("\n".join([header, *lines]), encoding="utf-8")
+    return prepare(CorpusSettings(language="en", path=str(path), **settings))
 
 
 def test_an_official_test_set_stays_whole_and_is_not_repeated(tmp_path):
     (tmp_path / "trec").mkdir()
-    train = [f"NUM:count How many caf\xe9s are on street {n} ?" for n in range(20)]
+    train = [f"NUM:{n % 2} How many caf\xe9s are on street {n} ?" for n in range(20)]
     train.append("ENTY:other What 's a Zither , then ?")
     test = ["ENTY:other what's a zither then"] * 2
     for name, lines in (("train_5500.label", train), ("TREC_10.label", test)):
@@ -46,14 +46,46 @@ def test_spellings_of_one_question_share_a_split(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        ([f"Where is gate {n}?,place" for n in range(30)], "All have the label 'place'"),
+        ([f"Where is gate {n}?,place" for n in range(30)], "have the label 'place'.*--label"),
         (["Who is it?,person", "Where is it?,place"], "2 usable rows.*too few"),
-        (["Who is it?,"], "0 usable rows; 1 dropped: no label"),
     ],
 )
 def test_too_little_data_is_explained(tmp_path, lines, message):
     with pytest.raises(QclassError, match=message):
         from_table(tmp_path, lines)
+
+
+def test_twenty_rows_split_and_a_class_of_one_row_is_trained_on(tmp_path):
+    lines = [f"Where is gate {n}?,{'abc'[n % 3]}" for n in range(19)]
+    corpus = from_table(tmp_path, [*lines, "Who is secret?,rare", "What is secret?,"])
+    assert {row.split for row in corpus.rows} == {"train", "valid", "test"}
+    assert corpus.rows[-1] == Row("Who is secret?", "rare", "train")
+    assert corpus.notes == [
+        "Dropped 1 row (line 22): no label.",
+        "Classes with a single row, which is trained on and never tested: 'rare'.",
+    ]
+    corpus.save(tmp_path / "saved")
+    assert Corpus.load(tmp_path / "saved") == corpus
+
+
+def test_a_test_file_is_the_test_split_and_its_unseen_labels_are_named(tmp_path):
+    lines = [f"Where is gate {n}?,{'ab'[n % 2]}" for n in range(30)]
+    test = tmp_path / "test.txt"
+    test.write_text("__label__A where is gate 0\n__label__new who is it\n", encoding="utf-8")
+    corpus = from_table(tmp_path, lines, test=str(test))
+    assert [row.label for row in corpus.rows if row.split == "test"] == ["a", "new"]
+    assert corpus.dropped == {"repeats a test question": 1}
+    assert corpus.notes[-1].endswith("count as errors: 'new' (1).")
+    with pytest.raises(QclassError, match="leaves none to train on"):
+        from_table(tmp_path, lines, test=str(tmp_path / "questions.csv"))
+
+
+def test_a_group_stays_in_one_split(tmp_path):
+    lines = [f"Where is gate {n}?,{'ab'[n % 2]},{n // 4},{n % 2}" for n in range(80)]
+    corpus = from_table(tmp_path, lines, "question,label,ticket,shop", group_column="ticket")
+    assert len({(row.group, row.split) for row in corpus.rows}) == 20
+    with pytest.raises(QclassError, match="in 2 groups of --group-column"):
+        from_table(tmp_path, lines, "question,label,ticket,shop", group_column="shop")
 
 
 def test_a_wrong_reader_or_folder_is_explained(tmp_path):

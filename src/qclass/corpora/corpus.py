@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
@@ -31,15 +31,18 @@ class Corpus:
     """Whether labels are `COARSE:fine`. Otherwise a colon is just part of the label."""
     dropped: dict[str, int]
     """How many of the rows read are not in `rows`, by reason."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences for the owner of the file. They quote labels, so escape them in a page."""
 
     def summary(self) -> dict[str, Any]:
-        """Counts only, so that it can be published where the questions cannot."""
+        """Counts and notes only, so that it can be published where the questions cannot."""
         sizes = Counter(row.split for row in self.rows)
         return {
             "read": len(self.rows) + sum(self.dropped.values()),
             "splits": {split: sizes[split] for split in SPLITS},
             "dropped": dict(sorted(self.dropped.items())),
             "two_level": self.two_level,
+            **({"notes": self.notes} if self.notes else {}),
         }
 
     def describe(self) -> str:
@@ -57,4 +60,4 @@ class Corpus:
     def load(cls, folder: Path) -> Self:
         summary = read_json(folder / SUMMARY)
         rows = [Row(**json.loads(line)) for line in (folder / QUESTIONS).read_bytes().splitlines()]
-        return cls(rows, summary["two_level"], summary["dropped"])
+        return cls(rows, summary["two_level"], summary["dropped"], summary.get("notes", []))

@@ -1,15 +1,18 @@
 """From a corpus's files to its training, validation and test rows."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import field_validator
 
 from qclass.corpora.corpus import SPLITS, Corpus, Row, Split
 from qclass.corpora.readers import factoid, hit, table, thai, trec, turkish
-from qclass.corpora.reading import Example, Reading
+from qclass.corpora.reading import Example, Reading, listed, quoted
 from qclass.corpora.splits import SHARES, SHARES_BESIDE_OFFICIAL_TEST, assign_splits
+from qclass.corpora.tables.columns import Columns
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
 from qclass.runtime.settings import Settings
@@ -25,12 +28,18 @@ PUBLIC_READERS: dict[str, Callable[[Path], Reading]] = {
 
 
 class CorpusSettings(Settings):
-    language: str
+    language: str = "any"
     path: str
     """A file for `table`. For a public corpus, a folder that holds `<source>/<file>`."""
     reader: str = "table"
     text_column: str | None = None
     label_column: str | None = None
+    fine_column: str | None = None
+    group_column: str | None = None
+    encoding: str | None = None
+    test: str | None = None
+    """A file of test rows, with the same columns."""
+    allow_leak: bool = False
 
     @field_validator("reader")
     @classmethod
@@ -42,11 +51,31 @@ class CorpusSettings(Settings):
 
 
 def prepare(settings: CorpusSettings) -> Corpus:
-    """Read and split a corpus. An official test set stays whole, and nothing else repeats it."""
-    language = open_language(settings.language, {})
-    reading = _read(settings)
+    return split(read(settings), settings.language, settings.path)
+
+
+def read(settings: CorpusSettings) -> Reading:
+    path = Path(settings.path)
+    if settings.reader == "table":
+        columns = Columns(
+            settings.text_column, settings.label_column, settings.fine_column, settings.group_column
+        )
+        test = Path(settings.test) if settings.test else None
+        return table.read(path, settings.language, columns, settings.encoding, test)
+    try:
+        return replace(PUBLIC_READERS[settings.reader](path), public=True)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise QclassError(
+            f"The {settings.reader} reader needs {error.filename}, which is missing. Run the fetch "
+            "stage, or set the corpus's path to a folder that holds <source>/<file>."
+        ) from None
+
+
+def split(reading: Reading, language: str, name: str) -> Corpus:
+    """An official test set stays whole, and nothing else repeats it. Errors start with `name`."""
+    tokenise = open_language(language, {}).tokenise
     keyed = [
-        (duplicate_key(language.tokenise(example.text)), example)
+        (duplicate_key(tokenise(example.text)), example)
         for example in progress(reading.examples, "Finding duplicates")
     ]
     test_keys = {key for key, example in keyed if example.official_test}
@@ -73,8 +102,9 @@ def prepare(settings: CorpusSettings) -> Corpus:
         SHARES_BESIDE_OFFICIAL_TEST if official else SHARES,
     )
     rows = [*map(_row, examples, splits), *official]
-    corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())))
-    _refuse_too_little(corpus, settings.path)
+    notes = [] if reading.public else [*reading.notes(), *_notes_on_classes(rows)]
+    corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes)
+    _refuse_too_little(corpus, name)
     return corpus
 
 
@@ -83,34 +113,47 @@ def duplicate_key(tokens: list[str]) -> str:
     return "".join(c for c in "".join(tokens) if unicodedata.category(c)[0] not in "PZ")
 
 
-def _read(settings: CorpusSettings) -> Reading:
-    path = Path(settings.path)
-    if settings.reader == "table":
-        return table.read(path, settings.language, settings.text_column, settings.label_column)
-    try:
-        return PUBLIC_READERS[settings.reader](path)
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise QclassError(
-            f"The {settings.reader} reader needs {error.filename}, which is missing. Run the fetch "
-            "stage, or set the corpus's path to a folder that holds <source>/<file>."
-        ) from None
-
-
 def _row(example: Example, split: Split) -> Row:
     return Row(example.text, example.label, split, example.group)
 
 
-def _refuse_too_little(corpus: Corpus, path: str) -> None:
-    labels = {row.label for row in corpus.rows}
+def _notes_on_classes(rows: list[Row]) -> list[str]:
+    sizes = Counter(row.label for row in rows)
+    trained = {row.label for row in rows if row.split == "train"}
+    notes = []
+    if single := [quoted(label) for label in sorted(trained) if sizes[label] == 1]:
+        notes.append(
+            f"Classes with a single row, which is trained on and never tested: {listed(single)}."
+        )
+    if unseen := [
+        f"{quoted(label)} ({sizes[label]:,})" for label in sorted(sizes.keys() - trained)
+    ]:
+        notes.append(
+            f"Test labels that no training row has, whose rows count as errors: {listed(unseen)}."
+        )
+    return notes
+
+
+def _refuse_too_little(corpus: Corpus, name: str) -> None:
+    labels = {row.label for row in corpus.rows if row.split == "train"}
     left_out = "".join(f"; {n} dropped: {reason}" for reason, n in corpus.dropped.items())
-    found = f"{path} has {len(corpus.rows)} usable rows{left_out}."
+    found = f"{name} has {len(corpus.rows)} usable rows{left_out}."
+    if not labels and corpus.dropped.get("repeats a test question"):
+        raise QclassError(
+            f"Every question of {name} is in the test file too, which leaves none to train on. "
+            "Give --test (test in params.yaml) other questions, or leave it out."
+        )
     if len(labels) == 1:
         raise QclassError(
-            f"{found} All have the label {labels.pop()!r}, and a classifier needs at least two "
-            "classes. Add rows of another class, or set label_column to the right column."
+            f"{found} All that can be trained on have the label {quoted(labels.pop())}, and a "
+            "classifier needs at least two classes. Add rows of another class, or choose the right "
+            "column with --label-column (label_column in params.yaml)."
         )
     if {row.split for row in corpus.rows} != set(SPLITS):
+        groups = {row.group for row in corpus.rows} - {None}
+        grouped = f" in {len(groups)} groups of --group-column (group_column)" if groups else ""
         raise QclassError(
-            f"{found} That is too few to split {len(labels)} classes into training, validation "
-            "and test rows. Give each class at least 10 different questions."
+            f"{found} That is too few to split {len(labels)} classes{grouped} into training, "
+            "validation and test rows. Give each class at least 10 different questions"
+            f"{', from different groups' if groups else ''}."
         )

@@ -1,7 +1,10 @@
-"""What a reader gives: labelled examples before any split, and a count of the rows it left out."""
+"""What a reader gives: labelled examples before any split, and an account of the rows left out."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+LISTED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +24,26 @@ class Reading:
     two_level: bool
     examples: list[Example] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
+    remarks: list[str] = field(default_factory=list)
+    public: bool = False
+    """Whether this is a public corpus, whose quirks the manual describes and no note repeats."""
+
+    def notes(self) -> list[str]:
+        """Sentences on what was dropped, merged or assumed. They hold labels, but no question."""
+        return list(self.remarks)
+
+
+def listed(items: Sequence[object]) -> str:
+    """The first few, and how many more there are."""
+    more = f" and {len(items) - LISTED:,} more" if len(items) > LISTED else ""
+    return ", ".join(map(str, items[:LISTED])) + more
+
+
+def quoted(label: str) -> str:
+    return repr(label if len(label) <= 60 else label[:57] + "...")
+
+
+def rows_at(unit: str, numbers: Sequence[int]) -> str:
+    """Such as `2 rows (lines 5, 9)`."""
+    plural = "s" * (len(numbers) != 1)
+    return f"{len(numbers):,} row{plural} ({unit}{plural} {listed(numbers)})"

@@ -1,151 +1,186 @@
-"""A user's own CSV or TSV file, with a column of questions and a column of flat labels."""
+"""A user's own labelled questions, from files of any format or from Python."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
-from qclass.corpora.reading import Example, Reading
+from qclass.corpora.readers.spellings import commonest_spellings
+from qclass.corpora.reading import Example, Reading, listed, quoted, rows_at
+from qclass.corpora.tables.cells import tidy
+from qclass.corpora.tables.columns import Columns, Role, option
+from qclass.corpora.tables.formats import open_table
+from qclass.corpora.tables.limits import check_classes, check_length, check_rows
+from qclass.corpora.tables.table import Table
 from qclass.runtime.errors import QclassError
 
-TEXT_NAMES = ("question", "text", "query", "sentence", "utterance", "soru", "问题", "คำถาม")
-LABEL_NAMES = ("label", "class", "category", "intent", "type", "etiket", "类别", "标签", "ประเภท")
-DELIMITERS = ",;\t|"
-CODE_PAGES = {"tr": "cp1254", "zh": "gb18030", "th": "cp874"}
-HEADER_WITHIN = 30
-
-Record = tuple[int, list[str]]
-"""The line on which a row starts, and its cells."""
+# The colon that ends the coarse part of a label. One before a space is part of a name.
+_LEVELS = re.compile(":(?! )")
 
 
 def read(
-    path: Path, language: str, text_column: str | None = None, label_column: str | None = None
+    path: Path,
+    language: str,
+    columns: Columns | None = None,
+    encoding: str | None = None,
+    test: Path | None = None,
 ) -> Reading:
-    """Columns that are not named are found by their usual names. Labels stay as they were typed."""
-    text_names = [text_column] if text_column else TEXT_NAMES
-    label_names = [label_column] if label_column else LABEL_NAMES
-    content = _decode(path, language)
-    delimiter, (header_line, header) = _find_header(path, content, [text_names, label_names])
-    text_at = _column(path, header, text_names, "text_column")
-    label_at = _column(path, header, label_names, "label_column")
-    if text_at == label_at:
-        raise QclassError(f"{path}: text_column and label_column are both {header[text_at]!r}.")
-
-    reading = Reading(two_level=False)
-    for line, cells in _all_records(path, content, delimiter):
-        if line <= header_line:
-            continue
-        if any(cells[len(header) :]):
-            raise QclassError(
-                f"{path}, line {line} has {len(cells)} cells, and the header has {len(header)}. "
-                f"Put double quotes around text that holds {delimiter!r}."
-            )
-        cells += [""] * len(header)
-        text, label = cells[text_at], cells[label_at]
-        if (text, label) == (header[text_at], header[label_at]):
-            reading.dropped["repeats the header"] += 1
-        elif text and label:
-            reading.examples.append(Example(text, label))
-        else:
-            reading.dropped["no label" if text else "no text"] += 1
-    return reading
-
-
-def _decode(path: Path, language: str) -> str:
-    if not path.is_file():
-        raise QclassError(f"{path} is not a file. Set the corpus's path to a CSV or TSV file.")
-    encodings = ["utf_8", "utf_16", CODE_PAGES.get(language, "cp1252")]
-    decoded = from_bytes(path.read_bytes(), cp_isolation=encodings).best()
-    if decoded is None:
-        raise QclassError(f"{path} is not text in {', '.join(encodings)}. Save it as CSV UTF-8.")
-    if not decoded.encoding.startswith("utf"):
-        _refuse_mixed_encodings(path)
-    return str(decoded)
-
-
-def _refuse_mixed_encodings(path: Path) -> None:
-    """A code page can read any bytes, so one stray byte would garble a whole UTF-8 file."""
-    lines = [
-        (n, line) for n, line in enumerate(path.read_bytes().splitlines(), 1) if not line.isascii()
-    ]
-    broken = [n for n, line in lines if "\ufffd" in line.decode(errors="replace")]
-    if 0 < len(broken) <= len(lines) / 2:
-        raise QclassError(f"{path} is UTF-8 text, but line {broken[0]} is not. Type it again.")
-
-
-def _records(content: str, delimiter: str, **dialect: Any) -> Iterator[Record]:
-    """The rows that are not blank, with each run of white space in a cell made one space."""
-    lines = io.StringIO(content, newline=None)
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, **dialect)
-    line = 1
-    try:
-        for row in rows:
-            if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in row):
-                raise csv.Error("a quote runs on into other rows")
-            cells = [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in row]
-            if any(cells):
-                yield line, cells
-            line = rows.line_num + 1
-    except csv.Error as error:
-        raise csv.Error(f"line {line} cannot be read ({error})") from None
-
-
-def _all_records(path: Path, content: str, delimiter: str) -> list[Record]:
-    try:
-        # Strict, so that a quote left open cannot swallow the rows after it.
-        return list(_records(content, delimiter, strict=True))
-    except csv.Error as error:
-        if delimiter == "\t":
-            # Scripts write TSV without quoting, and then a quote is part of the question.
-            with suppress(csv.Error):
-                return list(_records(content, delimiter, quoting=csv.QUOTE_NONE))
+    """Labels stay as they were typed, but for stray spaces and differences of case."""
+    columns = columns or Columns()
+    table = open_table(path, language, columns, encoding)
+    if table.fixed_columns and (columns.fine or columns.group):
         raise QclassError(
-            f"{path}, {error}. A cell that starts with a double quote must end with one, and a "
-            'quote inside it is written "".'
-        ) from None
-
-
-def _find_header(path: Path, content: str, wanted: list[Sequence[str]]) -> tuple[str, Record]:
-    """The delimiter and early row that name most of the wanted columns, or else the first row."""
-    candidates = []
-    for delimiter in DELIMITERS:
-        with suppress(csv.Error):
-            for record in islice(_records(content, delimiter), HEADER_WITHIN):
-                candidates.append((delimiter, record))
-    if not candidates:
-        raise QclassError(f"{path} has no rows. It needs a header such as question,label.")
-
-    def likeness(candidate: tuple[str, Record]) -> tuple[int, bool, int, int]:
-        _, (line, cells) = candidate
-        named = sum(bool(_positions(cells, names)) for names in wanted)
-        filled = sum(map(bool, cells))
-        return named * (filled > 1), filled > 1, -line, filled
-
-    return max(candidates, key=likeness)
-
-
-def _column(path: Path, header: list[str], names: Sequence[str], setting: str) -> int:
-    positions = _positions(header, names)
-    if len(positions) != 1:
-        raise QclassError(
-            f"{path} has {'more than one' if positions else 'no'} column called "
-            f"{' or '.join(names)}. Its columns are: {', '.join(map(repr, header))}. "
-            f"Set {setting} to one of them, or add a header row if it has none."
+            f"{path} has a label and a question on each line, and no other columns. "
+            f"Leave out {option('fine' if columns.fine else 'group')}."
         )
-    return positions[0]
+    reading = Reading(two_level=table.two_level or bool(columns.fine))
+    _add(reading, table, _positions(table, columns))
+    if test:
+        # The test rows are not split, so their groups do not matter.
+        columns = replace(columns, group=None)
+        table = open_table(test, language, columns, encoding)
+        _add(reading, table, _positions(table, columns), is_test=True)
+    return _with_one_spelling(reading, language, path)
 
 
-def _positions(header: list[str], names: Iterable[str]) -> list[int]:
-    wanted = set(map(_plain_name, names))
-    return [position for position, cell in enumerate(header) if _plain_name(cell) in wanted]
+def from_rows(
+    texts: Iterable[Any],
+    labels: Iterable[Any],
+    *,
+    fine: Iterable[Any] | None = None,
+    groups: Iterable[Any] | None = None,
+    language: str = "any",
+) -> Reading:
+    """Lists, arrays or Series, cleaned as a file's columns are. Rows count from 1."""
+    given: dict[Role, Any] = {"text": texts, "label": labels, "fine": fine, "group": groups}
+    cells = {
+        role: _column(role, values)
+        for role, values in given.items()
+        if values is not None or role in ("text", "label")
+    }
+    if len({len(values) for values in cells.values()}) > 1:
+        found = ", ".join(f"{len(values):,} {role} values" for role, values in cells.items())
+        raise QclassError(f"Got {found}. Each question needs one of each.")
+    name = "The data"
+    check_rows(name, len(cells["text"]))
+    rows: list[list[Any]] = [list(cells), *map(list, zip(*cells.values(), strict=True))]
+    table = Table(name=name, rows=rows, numbers=range(len(rows)), unit="row", fixed_columns=True)
+    reading = Reading(two_level=fine is not None)
+    _add(reading, table, {role: at for at, role in enumerate(cells)})
+    return _with_one_spelling(reading, language, name)
 
 
-def _plain_name(name: str) -> str:
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", name)).casefold()
+def _column(role: Role, values: Any) -> list[Any]:
+    flat = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
+    if not flat or isinstance(values, str | bytes | Mapping | set):
+        raise QclassError(
+            f"Expected a list, array or Series with a {role} value for each question, and got "
+            f"a {type(values).__name__}{getattr(values, 'shape', '')}."
+        )
+    return list(values)
+
+
+def _positions(table: Table, columns: Columns) -> dict[Role, int]:
+    columns = Columns() if table.fixed_columns else columns
+    positions: dict[Role, int] = {}
+    roles: tuple[Role, ...] = ("fine", "group", "text", "label")
+    names = table.names.copy()
+    for role in roles:
+        if role in ("text", "label") or getattr(columns, role):
+            positions[role] = columns.find(role, names, table.name)
+        if role == "fine" and columns.fine and not columns.label:
+            # With --fine-column type, `type` is no rival to `label`.
+            names[positions[role]] = ""
+    for role in ("label", "fine"):
+        if positions.get(role) == positions["text"]:
+            raise QclassError(
+                f"{table.name}: {option('text')} and {option(role)} are both "
+                f"{table.names[positions['text']]!r}."
+            )
+    return positions
+
+
+def _add(reading: Reading, table: Table, at: dict[Role, int], *, is_test: bool = False) -> None:
+    dropped: dict[str, list[int]] = defaultdict(list)
+    without_fine = []
+    before = len(reading.examples)
+    for row in table.body():
+        number = table.numbers[row]
+        cells = {role: _text(table, row, column, role) for role, column in at.items()}
+        text, label = cells["text"], cells["label"]
+        check_length(table.name, table.unit, number, text)
+        if text == table.names[at["text"]] and table.repeats_header(row):
+            dropped["repeats the header"].append(number)
+        elif all(unicodedata.category(c)[0] in "PZ" for c in text):
+            dropped["no text"].append(number)
+        elif not label:
+            dropped["no label"].append(number)
+        else:
+            if "fine" in cells:
+                label = _two_levels(table, number, label, cells["fine"])
+                if label == cells["label"]:
+                    without_fine.append(number)
+            group = cells.get("group") or None
+            reading.examples.append(Example(text, label, group, is_test, number))
+
+    notes = table.notes.copy()
+    for reason, numbers in sorted(dropped.items()):
+        reading.dropped[reason] += len(numbers)
+        notes.append(f"Dropped {rows_at(table.unit, numbers)}: {reason}.")
+    if without_fine:
+        notes.append(
+            f"Kept {rows_at(table.unit, without_fine)} with a coarse label and no fine one."
+        )
+    if len(reading.examples) == before:
+        raise QclassError(
+            " ".join([f"{table.name} has no row with a question and a label.", *notes])
+        )
+    reading.remarks += [f"Test file: {note}" if is_test else note for note in notes]
+
+
+def _text(table: Table, row: int, column: int, role: Role) -> str:
+    value = table.cell(row, column)
+    if isinstance(value, list | tuple | set | dict) or getattr(value, "ndim", 0) > 0:
+        if len(value) > 1 or isinstance(value, dict):
+            raise QclassError(
+                f"{table.name}, {table.unit} {table.numbers[row]} has several values as its "
+                f"{role}: {str(value)[:80]}. qclass gives each question one label, so keep one "
+                "value in each row."
+            )
+        value = next(iter(value), None)
+    return tidy(value)
+
+
+def _two_levels(table: Table, number: int, coarse: str, fine: str) -> str:
+    if _LEVELS.search(coarse):
+        raise QclassError(
+            f"{table.name}, {table.unit} {number} has the label {quoted(coarse)}. With "
+            f"{option('fine')}, a colon parts the coarse label from the fine one. Put a space "
+            "after this colon, or remove it."
+        )
+    if fine[: len(coarse) + 1].lower() == f"{coarse}:".lower():
+        fine = fine[len(coarse) + 1 :].lstrip()
+    return f"{coarse}:{fine}" if fine else coarse
+
+
+def _with_one_spelling(reading: Reading, language: str, name: object) -> Reading:
+    labels = [example.label for example in reading.examples]
+    merged: dict[str, str] = {}
+    if reading.two_level:
+        coarse = [_LEVELS.split(label, maxsplit=1)[0] for label in labels]
+        merged = commonest_spellings(coarse, language)
+        labels = [merged[c] + label[len(c) :] for c, label in zip(coarse, labels, strict=True)]
+    kept = commonest_spellings(labels, language)
+    check_classes(name, len(set(kept.values())))
+    reading.examples = [
+        example if example.label == kept[label] else replace(example, label=kept[label])
+        for example, label in zip(reading.examples, labels, strict=True)
+    ]
+    changes = sorted({(old, new) for old, new in [*merged.items(), *kept.items()] if old != new})
+    if changes:
+        pairs = [f"{quoted(old)} into {quoted(new)}" for old, new in changes]
+        reading.remarks.append(f"Merged labels that differ only in case: {listed(pairs)}.")
+    return reading

@@ -1,0 +1,65 @@
+"""A file of any format as rows of cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from qclass.corpora.tables.cells import is_blank, tidy
+from qclass.corpora.tables.columns import Columns
+from qclass.corpora.tables.limits import check_length
+
+Added = Mapping[int, Sequence[str | float | None]]
+"""New cells by the index of their row. The header's are the names of the new columns."""
+
+
+@dataclass(kw_only=True)
+class Table:
+    name: str
+    rows: list[list[Any]]
+    """Every row, with titles and blank ones. A format with no header row is given one."""
+    numbers: Sequence[int]
+    """For each row, the line or row of the file where it starts."""
+    unit: str = "line"
+    header: int = 0
+    fixed_columns: bool = False
+    """Whether the format itself says which is the text and which the label."""
+    two_level: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [tidy(cell) for cell in self.rows[self.header]]
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, self.rows[self.header :]))
+
+    def body(self) -> Iterator[int]:
+        """The indices of the rows below the header that are not blank."""
+        below = range(self.header + 1, len(self.rows))
+        return (row for row in below if not is_blank(self.rows[row]))
+
+    def cell(self, row: int, column: int) -> Any:
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else None
+
+    def repeats_header(self, row: int) -> bool:
+        """True where files were joined end to end, each with its header."""
+        pairs = ((tidy(self.cell(row, at)), name) for at, name in enumerate(self.names))
+        return not self.fixed_columns and all(cell == name for cell, name in pairs)
+
+    def questions(self, text_column: str | None) -> dict[int, str]:
+        """The text of each row of the body, by its index."""
+        columns = Columns(None if self.fixed_columns else text_column)
+        at = columns.find("text", self.names, self.name)
+        texts = {
+            row: tidy(self.cell(row, at)) for row in self.body() if not self.repeats_header(row)
+        }
+        for row, text in texts.items():
+            check_length(self.name, self.unit, self.numbers[row], text)
+        return texts
+
+    def extended(self, added: Added, suffix: str) -> bytes | None:
+        """The file itself with more columns, or None if `suffix` asks for another format."""
+        return None
