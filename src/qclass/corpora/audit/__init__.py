@@ -1,0 +1,1 @@
+"""Faults in a labelled data set, found before anything is trained on it."""
