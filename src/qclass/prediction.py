@@ -1,5 +1,6 @@
 """`qclass predict`: a result for each line or row, printed or added to the user's table."""
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -35,7 +36,7 @@ def print_predictions(
     """Plain lines that are printed take constant memory. A table is read whole."""
     model = load(folder)
     if out:
-        _refuse_to_overwrite(out, file, model.language)
+        _refuse_to_overwrite(out, file, model.language, Columns(text_column), encoding)
     table = None
     if file and is_table(file, model.language, text_column, encoding):
         table = open_table(file, model.language, Columns(text_column), encoding)
@@ -91,28 +92,27 @@ def _batches(
         yield answers(model, batch, min_confidence, top)
 
 
-def _refuse_to_overwrite(out: Path, file: Path | None, language: str) -> None:
-    """Only an empty file or an earlier result may be replaced."""
+def _refuse_to_overwrite(
+    out: Path, file: Path | None, language: str, columns: Columns, encoding: str | None
+) -> None:
+    """Only an empty file, or an earlier result, known by its last column, may be replaced."""
     if not out.exists():
         return
     if not out.is_file():
         raise QclassError(f"--out is {out}, which is not a file. Name a new file.")
     if file and out.samefile(file):
         raise QclassError(f"--out is {out}, the file that is read. Name a new file.")
-    with suppress(QclassError):
-        if not out.stat().st_size or _ends_in_confidence(
-            open_table(out, language, Columns(), None)
-        ):
-            return
-    raise QclassError(
-        f"{out} exists, and is not an earlier result of qclass predict. "
-        "Give --out another name, or remove that file."
-    )
-
-
-def _ends_in_confidence(table: Table) -> bool:
-    names = [name for name in table.names if name]
-    return bool(names and _CONFIDENCE.fullmatch(names[-1]))
+    # A result is in UTF-8, or in the encoding of the file that it came from.
+    for written_in in {None, encoding}:
+        with suppress(QclassError):
+            names = [name for name in open_table(out, language, columns, written_in).names if name]
+            if names and _CONFIDENCE.fullmatch(names[-1]):
+                return
+    if out.stat().st_size:
+        raise QclassError(
+            f"{out} exists, and is not an earlier result of qclass predict. "
+            "Give --out another name, or remove that file."
+        )
 
 
 def _write(
@@ -140,6 +140,8 @@ def _write(
 
 
 def _print_table(batches: Iterable[list[Answer]], classes: Iterable[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     width = max(len("label"), *map(len, classes))
     print(f"{'label':{width}}  confidence  text")
     for answer in (answer for batch in batches for answer in batch):

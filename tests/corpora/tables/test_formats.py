@@ -55,6 +55,12 @@ def test_numbers_become_the_text_that_is_seen(tmp_path, kind):
     assert [label for _, label in pairs(path)] == ["1", "2.5", "0"]
 
 
+@pytest.mark.parametrize(("kind", "seen"), [("xlsx", "TRUE"), ("json", "true"), ("csv", "True")])
+def test_booleans_become_the_text_that_is_seen(tmp_path, kind, seen):
+    WRITERS[kind](pd.DataFrame({"text": ["Who?"], "label": [True]}), tmp_path / f"q.{kind}")
+    assert pairs(tmp_path / f"q.{kind}") == [("Who?", seen)]
+
+
 def test_a_workbook_is_read_from_the_sheet_with_the_columns(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Read me", "first"])
@@ -100,6 +106,7 @@ def test_fasttext_labels_stand_anywhere_in_the_line(tmp_path):
         (b"__label__a Who?\n__label__a __label__b Why?\n", "line 2 has several values"),
         (b'{"text": "a", "label": "x"}\n{"text": "b", "la', "line 2 is not valid JSON"),
         (b'[{"text": "a", "label": "x"},', "cut short"),
+        (b'{"text": ["a", "b"], "label": ["x", "y"]}', "several values as its text"),
         (b'[["a", "x"]]', "should be an object"),
         (b"PK\x03\x04 and no more", "cannot be read as a spreadsheet"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "cannot be read as a spreadsheet"),
@@ -126,6 +133,12 @@ def test_a_code_page_is_read_right_or_refused(tmp_path, language, page, text, pl
         pairs(path)
 
 
+@pytest.mark.parametrize(("_", "page", "text"), PAGES[2:4])
+def test_another_scripts_code_page_is_refused(tmp_path, _, page, text):
+    with pytest.raises(QclassError, match="--encoding"):
+        pairs(saved(tmp_path / "q.csv", "text,label\n" + f"{text},a\n" * 5, page), "en")
+
+
 @pytest.mark.parametrize("text", ["é", "¿§±?!¤é", "😀😀 ใคร 谁 ışık", "a\x1b\x07é"])
 @pytest.mark.parametrize("language", ["en", "zh", "th", "any"])
 def test_odd_utf8_is_never_taken_for_a_code_page(tmp_path, text, language):
@@ -142,6 +155,7 @@ def test_odd_utf8_is_never_taken_for_a_code_page(tmp_path, text, language):
         ),
         ("q.csv", 'question\nWhy, though?\n"Who, me?"\n', ["Why, though?", "Who, me?"]),
         ("q.csv", "Made by,Ana\n\nid,question\n1,Why?\n", ["Why?"]),
+        ("q.txt", "Q:Where is it?\n请问:谁来了\n", ["Q:Where is it?", "请问:谁来了"]),
         ("q.json", '["Why?", "Who?"]', ["Why?", "Who?"]),
         ("q.txt", "LOC:city Where?\n", ["Where?"]),
     ],

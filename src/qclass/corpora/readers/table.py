@@ -10,7 +10,6 @@ from typing import Any
 
 from qclass.corpora.readers.spellings import commonest_spellings
 from qclass.corpora.reading import Example, Reading, listed, quoted, rows_at
-from qclass.corpora.tables.cells import tidy
 from qclass.corpora.tables.columns import Columns, Role, option
 from qclass.corpora.tables.formats import open_table
 from qclass.corpora.tables.limits import check_classes, check_length, check_rows
@@ -109,7 +108,7 @@ def _add(reading: Reading, table: Table, at: dict[Role, int], *, is_test: bool =
     before = len(reading.examples)
     for row in table.body():
         number = table.numbers[row]
-        cells = {role: _text(table, row, column, role) for role, column in at.items()}
+        cells = {role: table.text(row, column) for role, column in at.items()}
         text, label = cells["text"], cells["label"]
         check_length(table.name, table.unit, number, text)
         if text == table.names[at["text"]] and table.repeats_header(row):
@@ -139,19 +138,6 @@ def _add(reading: Reading, table: Table, at: dict[Role, int], *, is_test: bool =
             " ".join([f"{table.name} has no row with a question and a label.", *notes])
         )
     reading.remarks += [f"Test file: {note}" if is_test else note for note in notes]
-
-
-def _text(table: Table, row: int, column: int, role: Role) -> str:
-    value = table.cell(row, column)
-    if isinstance(value, list | tuple | set | dict) or getattr(value, "ndim", 0) > 0:
-        if len(value) > 1 or isinstance(value, dict):
-            raise QclassError(
-                f"{table.name}, {table.unit} {table.numbers[row]} has several values as its "
-                f"{role}: {str(value)[:80]}. qclass gives each question one label, so keep one "
-                "value in each row."
-            )
-        value = next(iter(value), None)
-    return tidy(value)
 
 
 def _two_levels(table: Table, number: int, coarse: str, fine: str) -> str:

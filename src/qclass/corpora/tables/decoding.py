@@ -23,6 +23,9 @@ _LANGUAGES = {
 CODE_PAGES = {code: page for page, codes in _LANGUAGES.items() for code in codes.split()}
 """What Windows saves each language in. GB18030 includes GBK."""
 
+# In its own code page text scores under 0.1, and Chinese or Thai read as Latin over 0.6.
+_MESS = 0.3
+
 BOM = "\ufeff"
 ADVICE = (
     "Name its encoding with --encoding (encoding in params.yaml), such as cp1252, gbk, cp1254, "
@@ -58,9 +61,10 @@ def find_encoding(name: object, data: bytes, language: str) -> str:
     from charset_normalizer import from_bytes
 
     choices = ["utf_8", "utf_16", "utf_32", *filter(None, [CODE_PAGES.get(language)])]
-    # Its measure of mess is off: it would take short or symbol-laden UTF-8 for a code page.
+    # Mess counts against a code page only, or UTF-8 that is full of symbols would lose to one.
     matches = from_bytes(data, cp_isolation=choices, threshold=math.inf, preemptive_behaviour=False)
-    found = min((match.encoding for match in matches), key=choices.index, default="")
+    sound = (m.encoding for m in matches if m.encoding.startswith("utf") or m.chaos < _MESS)
+    found = min(sound, key=choices.index, default="")
     if not found.startswith("utf"):
         _refuse_mixed_lines(name, data)
     if not found:

@@ -58,7 +58,7 @@ def is_table(path: Path, language: str, text_column: str | None, encoding: str |
         return True
     _, layout = delimited.find_layout(path, lines, Columns())
     has_header = layout.named > 0 and layout.several_columns and layout.regular > 0.8
-    return has_header or labelled_lines.is_trec(lines)
+    return has_header or labelled_lines.is_trec(lines, labelled_lines.STRICT_TREC)
 
 
 def _start(path: Path) -> bytes:

@@ -23,6 +23,8 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=shown).encode
 
 @dataclass(kw_only=True)
 class Records(Table):
+    booleans = ("false", "true")
+
     content: str
     spans: list[tuple[int, int]]
     """Where each row's JSON lies in `content`."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from qclass.corpora.tables.cells import is_blank, tidy
 from qclass.corpora.tables.columns import Columns
 from qclass.corpora.tables.limits import check_length
+from qclass.runtime.errors import QclassError
 
 Added = Mapping[int, Sequence[str | float | None]]
 """New cells by the index of their row. The header's are the names of the new columns."""
@@ -15,6 +16,9 @@ Added = Mapping[int, Sequence[str | float | None]]
 
 @dataclass(kw_only=True)
 class Table:
+    booleans: ClassVar[tuple[str, str]] = ("False", "True")
+    """As the format shows them."""
+
     name: str
     rows: list[list[Any]]
     """Every row, with titles and blank ones. A format with no header row is given one."""
@@ -44,6 +48,19 @@ class Table:
         cells = self.rows[row]
         return cells[column] if column < len(cells) else None
 
+    def text(self, row: int, column: int) -> str:
+        """A cell that should hold one question, label or group."""
+        value = self.cell(row, column)
+        if isinstance(value, list | tuple | set | dict) or getattr(value, "ndim", 0) > 0:
+            if len(value) > 1 or isinstance(value, dict):
+                raise QclassError(
+                    f"{self.name}, {self.unit} {self.numbers[row]} has several values as its "
+                    f"{self.names[column]}: {str(value)[:80]}. qclass takes one question and one "
+                    "label from each row, so keep one value there."
+                )
+            value = next(iter(value), None)
+        return self.booleans[value] if isinstance(value, bool) else tidy(value)
+
     def repeats_header(self, row: int) -> bool:
         """True where files were joined end to end, each with its header."""
         pairs = ((tidy(self.cell(row, at)), name) for at, name in enumerate(self.names))
@@ -53,9 +70,7 @@ class Table:
         """The text of each row of the body, by its index."""
         columns = Columns(None if self.fixed_columns else text_column)
         at = columns.find("text", self.names, self.name)
-        texts = {
-            row: tidy(self.cell(row, at)) for row in self.body() if not self.repeats_header(row)
-        }
+        texts = {row: self.text(row, at) for row in self.body() if not self.repeats_header(row)}
         for row, text in texts.items():
             check_length(self.name, self.unit, self.numbers[row], text)
         return texts

@@ -29,6 +29,8 @@ _TIME_FORMATS = {
 
 @dataclass(kw_only=True)
 class Workbook(Table):
+    booleans = ("FALSE", "TRUE")
+
     data: bytes
     sheet: str
     sheets: dict[str, list[list[Any]]]
