@@ -70,8 +70,9 @@ class Contexts:
         """`coverage` is their share of the class; `fixed`, that they seldom stand elsewhere."""
         sample = sightings[:: 1 + len(sightings) // _MOST_JUDGED]
         is_code = _share(sample, lambda s: s.is_code) > 0.5
+        everywhere = coverage >= 0.98
         if sample[0].place == "middle":
-            return self._interrupts(sample, is_code and coverage >= 0.98)
+            return self._interrupts(sample, is_code, everywhere)
 
         at_start = sample[0].place == "start"
         neighbours = map(_right if at_start else _left, sample)
@@ -81,18 +82,23 @@ class Contexts:
         if not at_start and _share(sample, lambda s: s.after.strip(" ])】")) > 0.5:
             return False
         if is_code:
-            return at_start or _concentration(neighbours) < (0.4 if coverage >= 0.98 else 0.2)
+            # Turkish questions end in a few question words, and no code belongs after those.
+            if at_start or _share(sample, lambda s: asks(_left(s)[-1])) >= 0.4:
+                return True
+            return _concentration(neighbours) < (0.4 if everywhere else 0.2)
         if _share(sample, _is_whole) < 0.4 and _share(sample, _is_in_sentence_case) < 0.9:
             return False
-        if coverage >= 0.98:
+        if everywhere:
             return at_start or _concentration(neighbours) < 0.35
         return fixed and _concentration(neighbours) < 0.08
 
-    def _interrupts(self, sample: Sequence[Sighting], is_constant_code: bool) -> bool:
+    def _interrupts(self, sample: Sequence[Sighting], is_code: bool, everywhere: bool) -> bool:
         """Whether the words on either side follow each other elsewhere, as true neighbours do."""
         bound = _share(sample, _is_bound)
-        if is_constant_code and bound < 0.3 and "#" not in sample[0].token[-1]:
-            return True
+        if everywhere and bound < 0.3:
+            loose = max(_concentration(map(side, sample)) for side in (_left, _right)) < 0.04
+            if loose or (is_code and "#" not in sample[0].token[-1]):
+                return True
         if bound >= 0.6 or _concentration(map(_left, sample)) >= 0.3:
             return False
         counts, recurrence = self._ngrams(2 * _reach(sample[0].rest))
@@ -135,8 +141,7 @@ def _right(sighting: Sighting) -> Token:
 
 
 def _is_bound(sighting: Sighting) -> bool:
-    before = sighting.before
-    return words(before)[-1] in wording.BINDERS or before.endswith(wording.THAI_BINDERS)
+    return wording.binds(sighting.before)
 
 
 def _runs_on(sighting: Sighting) -> bool:

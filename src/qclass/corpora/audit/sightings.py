@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from qclass.corpora.audit.wording import HAN, LETTER, MARKS, UNSPACED, WORD, fold, words
+from qclass.corpora.audit.wording import HAN, LETTER, MARKS, UNSPACED, WORD, binds, fold, words
 
 Place = Literal["start", "middle", "end"]
 Token = tuple[str, ...]
@@ -132,5 +132,5 @@ def _mark(before: str, after: str, place: Place) -> Literal["enclosed", "separat
         return "separated" if _SEPARATOR_BEFORE.search(before[-5:]) else None
     # Within a text, only a colon is rare enough after a word to count.
     if place == "middle":
-        return "separated" if after.startswith((": ", "：")) else None
+        return "separated" if after.startswith((": ", "：")) and not binds(before) else None
     return "separated" if _SEPARATOR_AFTER.match(after) else None

@@ -63,18 +63,20 @@ STARTERS = FRONTED | AUXILIARIES | SUBJECTS | _set("my our please mein meine kan
 BINDERS = _set("""
     a an the my your our his her their this that these some any another new me i
     of to for in on at by with about from into since until and or is
-    want need get make change reset cancel update check track
     der die das den dem ein eine einen mein meine meinen meiner mit von zu zur zum für um aus seit
     le la les l un une mon ma mes de d du à par pour depuis el los una mi mis del por para en desde
     bir bu benim için ile
     的 个 么 何 样 要 想 请 能 以 于 在
 """)
 """Words that tie the next one into the sentence, so that it cannot have been pasted after them."""
+ACTIONS = _set("want need get make change reset cancel update check track")
+"""Verbs that do the same, but that also make good names for classes."""
 THAI_BINDERS = ("ขอ", "ของ", "การ", "จะ", "ที่", "ใน", "อยาก", "เรื่อง", "กับ")
 COURTESIES = _set("""
     hi hello hey thanks thank thx cheers bye goodbye please pls sorry help yes no ok okay so but
     well also just exactly roughly approximately urgent asap
     explain describe tell show ask say know find see wonder wondering define list name state
+    search google calculate estimate compare translate
     hallo danke bitte bonjour merci hola gracias merhaba selam teşekkürler lütfen acaba peki
 """)
 """Words that people do put before or after a whole question."""
@@ -96,5 +98,13 @@ def opens_question(first: list[str]) -> bool:
 @lru_cache(maxsize=2**12)
 def is_everyday(token: str) -> bool:
     """Whether the token is one that honestly begins or ends a question."""
-    first = words(token)[0]
-    return asks(token) or any(first in listed for listed in (STARTERS, BINDERS, COURTESIES))
+    folded = words(token)
+    if asks(token) or folded[0] in STARTERS or folded[0] in BINDERS:
+        return True
+    return all(word in COURTESIES or word in BINDERS or word in SUBJECTS for word in folded)
+
+
+def binds(before: str) -> bool:
+    """Whether a text breaks off at a word that needs another after it."""
+    last = words(before)[-1]
+    return last in BINDERS or last in ACTIONS or before.endswith(THAI_BINDERS)
