@@ -7,6 +7,7 @@ from qclass.corpora.corpus import Corpus
 from qclass.evaluation import plots
 from qclass.evaluation.confidence import calibration_error
 from qclass.evaluation.mistakes import confident_mistakes
+from qclass.evaluation.record import write_record
 from qclass.evaluation.results import Results
 from qclass.storage import read_json, write_json
 
@@ -24,6 +25,7 @@ def run(params: dict[str, Any], name: str) -> None:
     files = sorted(Path("data/predictions", name).glob("*.json"))
     results = Results(corpus, {m: runs for f in files for m, runs in read_json(f).items()})
     write_json(Path("metrics", f"{name}.json"), results.metrics, indent=2)
+    write_record(Path("predictions", f"{name}.json"), results)
     scores = {
         "data": corpus.describe(),
         "metrics": results.metrics,

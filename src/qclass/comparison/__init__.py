@@ -1,0 +1,1 @@
+"""`qclass diff`: which scores really moved between two revisions, from git alone."""
