@@ -7,11 +7,11 @@ from qclass.runtime.errors import QclassError
 QUESTION = "誰寫了紅樓夢？"
 
 
-def test_there_are_eight_pos_inputs_three_depths_and_noun_classes():
-    assert len(every_view()) == 8 + 3 + 1
+def test_there_are_eight_pos_inputs_three_depths_noun_classes_and_head_words():
+    assert len(every_view()) == 8 + 3 + 2
 
 
-@pytest.mark.parametrize("view", every_view())
+@pytest.mark.parametrize("view", [view for view in every_view() if not view.needs_parser])
 def test_a_saved_reader_gives_what_training_saw(view, tmp_path):
     reader = Reader("zh", {}, stop_words=frozenset({"了"}))
     in_training = reader.viewed(reader.language.sentences([QUESTION], tagged=True), view)

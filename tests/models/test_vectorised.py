@@ -53,6 +53,17 @@ def test_characters_run_across_chinese_words_but_not_english_ones():
     assert character_ngrams(["a", "b"], span=[3]) == [" a ", "a b", " b "]
 
 
+@pytest.mark.parametrize("features", ["tfidf", "counts"])
+def test_whole_features_get_columns_of_their_own_and_change_no_others(sample, features):
+    plain = [text.split() for text in sample[0][:50]]
+    extra = [[f"length\t{len(tokens)} words", f"last\t{tokens[-1]}"] for tokens in plain]
+    both = [tokens + more for tokens, more in zip(plain, extra, strict=True)]
+    settings = {"features": features, "characters": [1, 3], "positions": 30}
+    oracle = {"tfidf": TfidfVectorizer, "counts": CountVectorizer}[features](analyzer=list)
+    expected = [vectoriser(plain, **settings).transform(plain), oracle.fit_transform(extra)]
+    assert abs(vectoriser(both, **settings).transform(both) - sparse.hstack(expected)).max() < 1e-6
+
+
 def test_positions_tell_two_orders_apart():
     inputs = [["noun", "verb"], ["verb", "noun"]]
     rows = vectoriser(inputs, ngrams=[1], positions=2).transform(inputs).toarray()

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from qclass.features.grammar.classes import with_noun_classes
 from qclass.features.grammar.lexicon import Lexicon
 from qclass.features.grammar.patterns import pattern
+from qclass.features.grammar.taxonomy import Taxonomy
+from qclass.features.heads.describing import head_features
 from qclass.features.pos import focus_set, pos_input
 from qclass.features.views import ViewSettings
 from qclass.runtime.errors import QclassError
@@ -17,6 +19,9 @@ from qclass.storage import read_json, write_json
 from qclass.text.language import Language
 from qclass.text.languages import open_language
 from qclass.text.sentence import Sentence
+
+if TYPE_CHECKING:
+    from qclass.syntax.dependency.parser import Parser
 
 
 @dataclass(frozen=True)
@@ -28,24 +33,41 @@ class Reader:
     stop_words: frozenset[str] = frozenset()
     tagger: Path | None = None
     lexicon: Lexicon | None = None
+    taxonomy: Path | None = None
+    parser: Path | None = None
+    """These two folders are opened at first use, which training on written views never reaches."""
 
     @cached_property
     def language(self) -> Language:
         return open_language(self.code, self.text, self.tagger)
 
     def can_give(self, view: ViewSettings) -> bool:
-        return self.language.can_tag or not view.needs_tags
+        return self._lack(view) is None
 
     def reading(self, view: ViewSettings) -> Self:
-        """A reader of `view` alone, without the tagger or lexicon unless it needs them."""
-        if not self.can_give(view):
-            raise QclassError(f"input: {view.input} needs tags. Set languages.{self.code}.tagger.")
+        """A reader of `view` alone, without the tagger, lexicon or parser unless it needs them."""
+        if lack := self._lack(view):
+            raise QclassError(f"input: {view.input} needs {lack}.")
         return replace(
             self,
             view=ViewSettings(input=view.input, focus=view.focus, depth=view.depth),
             tagger=self.tagger if view.needs_tags else None,
             lexicon=self.lexicon if view.needs_lexicon else None,
+            taxonomy=self.taxonomy if view.needs_parser else None,
+            parser=self.parser if view.needs_parser else None,
         )
+
+    def _lack(self, view: ViewSettings) -> str | None:
+        """What `view` needs and this reader has not, and how to get it."""
+        if view.needs_parser and self.code != "en":
+            return f"English, and the language is {self.code}. Choose another input or model"
+        if view.needs_tags and not self.language.can_tag:
+            return f"tags. Set languages.{self.code}.tagger"
+        if view.needs_parser and not self.parser:
+            return f"a dependency parser. Set languages.{self.code}.parser"
+        if view.needs_parser and not (self.lexicon and self.taxonomy):
+            return f"WordNet. Set languages.{self.code}.lexicon"
+        return None
 
     def read(self, texts: Sequence[str]) -> list[list[str]]:
         return self.viewed(self.language.sentences(texts, tagged=self.view.needs_tags), self.view)
@@ -59,9 +81,20 @@ class Reader:
                 return [sentence.words for sentence in kept]
             case "pattern":
                 return [pattern(s, view.depth, self.language, self.lexicon) for s in kept]
+            case "head_words":
+                texts = self.viewed(sentences, ViewSettings(input="noun_classes"))
+                heads = head_features(sentences, *self._head_sources)
+                return [text + features for text, features in zip(texts, heads, strict=True)]
             case kind:
                 focus = focus_set(self.language, view.focus)
                 return [pos_input(sentence, kind, focus) for sentence in kept]
+
+    @cached_property
+    def _head_sources(self) -> tuple["Parser", Lexicon, Taxonomy]:
+        if not (self.parser and self.lexicon and self.taxonomy):
+            lack = self._lack(ViewSettings(input="head_words"))
+            raise QclassError(f"input: head_words needs {lack}.")
+        return _open_parser(self.parser), self.lexicon, Taxonomy.load(self.taxonomy)
 
     def _without_stop_words(self, sentence: Sentence) -> Sentence:
         if self.stop_words.isdisjoint(sentence.tokens):
@@ -87,16 +120,34 @@ class Reader:
             shutil.copytree(self.tagger, folder / "tagger")
         if self.lexicon is not None:
             self.lexicon.save(folder / "lexicon")
+        if self.taxonomy:
+            shutil.copytree(self.taxonomy, folder / "taxonomy")
+        if self.parser and (self.parser / "tagger").is_dir():
+            # Saved afresh, a parser leaves out its own copy of the tagger.
+            _open_parser(self.parser).save(folder / "parser")
+        elif self.parser:
+            shutil.copytree(self.parser, folder / "parser")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         saved = read_json(folder / "reader.json")
-        tagger, lexicon = folder / "tagger", folder / "lexicon"
+        tagger, lexicon, taxonomy, parser = (
+            folder / part if (folder / part).is_dir() else None
+            for part in ("tagger", "lexicon", "taxonomy", "parser")
+        )
         return cls(
             saved["language"],
             saved["text"],
             ViewSettings.parse(saved["view"], "view"),
             frozenset(saved["stop_words"]),
-            tagger if tagger.is_dir() else None,
-            Lexicon.load(lexicon) if lexicon.is_dir() else None,
+            tagger,
+            Lexicon.load(lexicon) if lexicon else None,
+            taxonomy,
+            parser,
         )
+
+
+def _open_parser(folder: Path) -> "Parser":
+    from qclass.syntax.dependency.parser import Parser
+
+    return Parser.load(folder)

@@ -6,7 +6,11 @@ from qclass.features.grammar.categories import Depth
 from qclass.features.pos import FocusSet
 from qclass.runtime.settings import Settings
 
-Input = Literal["words", "noun_classes", "all_tags", "focus_tags", "focus_words", "pattern"]
+Input = Literal[
+    "words", "noun_classes", "all_tags", "focus_tags", "focus_words", "pattern", "head_words"
+]
+FEATURE = "\t"
+"""Marks a token as a whole feature, which is no part of the running text. No word holds one."""
 
 
 class ViewSettings(Settings):
@@ -26,7 +30,11 @@ class ViewSettings(Settings):
 
     @property
     def needs_lexicon(self) -> bool:
-        return self.input in ("noun_classes", "pattern")
+        return self.input in ("noun_classes", "pattern", "head_words")
+
+    @property
+    def needs_parser(self) -> bool:
+        return self.input == "head_words"
 
 
 def every_view() -> list[ViewSettings]:

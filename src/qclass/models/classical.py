@@ -1,4 +1,4 @@
-"""Naive Bayes, logistic regression and a linear SVM."""
+"""Naive Bayes, logistic regression, and a linear SVM without or with head words."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -34,6 +34,7 @@ LEARNERS: dict[str, Callable[[Task, ClassicalSettings], Linear]] = {
     "mnb": lambda task, settings: naive_bayes(task, settings.mnb_smoothing),
     "logreg": lambda task, settings: logistic_regression(task, settings.logreg_c),
     "svm": lambda task, settings: support_vectors(task, settings.svm_c),
+    "headword_svm": lambda task, settings: support_vectors(task, settings.svm_c),
 }
 
 
@@ -68,4 +69,5 @@ FAMILY = Family(
     ClassicalSettings,
     {"classical": ClassicalSettings},
     Reader.load,
+    presets={"headword_svm": {"input": "head_words"}},
 )

@@ -1,9 +1,9 @@
-"""Compile a language's word lists: WordNet's nouns, and stop words."""
+"""Compile a language's word lists: WordNet's nouns and their hypernyms, and stop words."""
 
 from pathlib import Path
 from typing import Any
 
-from qclass.features.grammar.wordnet import compile_lexicon
+from qclass.features.grammar.wordnet import compile_lexicon, compile_taxonomy, read_wordnet
 from qclass.stages.languages import language_settings
 from qclass.storage import write_json
 from qclass.text.languages import open_language
@@ -14,8 +14,9 @@ def run(params: dict[str, Any], code: str) -> None:
     language = open_language(code, settings.text)
     resources, out = Path("data/resources", code), Path("data/lexicon", code)
     if settings.lexicon != "none":
-        wordnet = resources / "lexicon" / settings.lexicon
+        wordnet = read_wordnet(resources / "lexicon" / settings.lexicon)
         compile_lexicon(wordnet, language.tokenise).save(out / "nouns")
+        compile_taxonomy(wordnet, language.tokenise).save(out / "taxonomy")
     lists = (path.read_text(encoding="utf-8-sig") for path in resources.glob("stop_words/*/*"))
     stop_words = {language.normalise(word) for text in lists for word in text.split()}
     write_json(out / "stop_words.json", sorted(stop_words))

@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from qclass.features.grammar.wordnet import compile_lexicon
+from qclass.features.grammar.wordnet import compile_lexicon, compile_taxonomy, read_wordnet
 
 # Lemma, lexicographer file and hypernym. A lemma's senses are in order, and a hypernym is the
 # first sense of its lemma.
@@ -79,6 +79,14 @@ def wordnet(tmp_path_factory):
     entries["mouse"]["n"]["form"] = ["mice"]
     entries["Prozac"]["n"]["sense"][0]["exemplifies"] = ["trade_name%1:10:00::"]
     entries["hosted"] = {"a": {"sense": [{"synset": "00000001-a"}]}}
+    for verb, forms in {
+        "host": [],
+        "find": ["found"],
+        "found": [],
+        "carry": [],
+        "name": [],
+    }.items():
+        entries[verb] = {"v": {"form": forms, "sense": [{"synset": "00000001-v"}]}}
     folder = tmp_path_factory.mktemp("wordnet")
     for name, content in {**files, "entries-a.yaml": entries}.items():
         # Unquoted, `no`, `null` and `007` would be a boolean, nothing and a number to most loaders.
@@ -93,7 +101,17 @@ def tokenise():
 
 
 @pytest.fixture(scope="session")
-def lexicon(wordnet, tokenise):
+def tables(wordnet):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LOKY_MAX_CPU_COUNT", "1")
-        return compile_lexicon(wordnet, tokenise)
+        return read_wordnet(wordnet)
+
+
+@pytest.fixture(scope="session")
+def lexicon(tables, tokenise):
+    return compile_lexicon(tables, tokenise)
+
+
+@pytest.fixture(scope="session")
+def taxonomy(tables, tokenise):
+    return compile_taxonomy(tables, tokenise)

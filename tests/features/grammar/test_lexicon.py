@@ -8,7 +8,7 @@ import pytest
 from qclass.features.grammar.classes import with_noun_classes
 from qclass.features.grammar.domains import ROOTS
 from qclass.features.grammar.lexicon import FILE, Lexicon
-from qclass.features.grammar.wordnet import compile_lexicon, find_roots, read_wordnet
+from qclass.features.grammar.wordnet import find_roots, read_wordnet
 from qclass.runtime.errors import QclassError
 
 
@@ -71,9 +71,9 @@ def test_loading_imports_neither_yaml_nor_joblib(lexicon, tmp_path):
     assert not {"yaml", "joblib"} & set(modules.split())
 
 
-def test_missing_and_damaged_files_are_explained(lexicon, tokenise, tmp_path):
+def test_missing_and_damaged_files_are_explained(lexicon, tmp_path):
     with pytest.raises(QclassError, match="Fetch wordnet"):
-        compile_lexicon(tmp_path, tokenise)
+        read_wordnet(tmp_path)
     with pytest.raises(QclassError, match="lexicon stage"):
         Lexicon.load(tmp_path)
     lexicon.save(tmp_path)
@@ -85,5 +85,5 @@ def test_missing_and_damaged_files_are_explained(lexicon, tokenise, tmp_path):
 @pytest.mark.corpora
 @pytest.mark.skipif("QCLASS_MIRROR" not in os.environ, reason="QCLASS_MIRROR is not set")
 def test_the_real_wordnet_has_every_root():
-    tables = read_wordnet(Path(os.environ["QCLASS_MIRROR"]) / "wordnet")
-    assert set(find_roots(*tables)) == set(" ".join(ROOTS.values()).split())
+    synsets, entries, _ = read_wordnet(Path(os.environ["QCLASS_MIRROR"]) / "wordnet")
+    assert set(find_roots(synsets, entries)) == set(" ".join(ROOTS.values()).split())

@@ -6,7 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from qclass.features.grammar.domains import NOT_PLURAL, USUALLY_PROPER
 from qclass.runtime.errors import QclassError
@@ -80,22 +80,29 @@ class Lexicon:
         terms = defaultdict(list)
         for term, noun in sorted([*self.common.items(), *self.proper.items()]):
             terms[noun].append(term)
-        table = {"nouns": list(terms.items()), "irregular": self.irregular}
-        folder.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(table, sort_keys=True, separators=(",", ":"))
-        (folder / FILE).write_bytes(gzip.compress(text.encode("ascii"), mtime=0))
+        write_table(folder / FILE, {"nouns": list(terms.items()), "irregular": self.irregular})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        try:
-            table = json.loads(gzip.decompress((folder / FILE).read_bytes()))
-        except (OSError, EOFError, ValueError, zlib.error) as error:
-            raise QclassError(
-                f"{folder} holds no readable lexicon ({error}). Run the lexicon stage again."
-            ) from None
+        table = read_table(folder / FILE)
         common: dict[str, Noun] = {}
         proper: dict[str, Noun] = {}
         for fields, terms in table["nouns"]:
             noun = Noun(*fields)
             (proper if noun.proper else common).update(dict.fromkeys(terms, noun))
         return cls(common, proper, table["irregular"])
+
+
+def write_table(path: Path, table: Mapping[str, Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = json.dumps(table, sort_keys=True, separators=(",", ":"))
+    path.write_bytes(gzip.compress(text.encode("ascii"), mtime=0))
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    try:
+        return json.loads(gzip.decompress(path.read_bytes()))
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise QclassError(
+            f"{path.parent} holds no readable lexicon ({error}). Run the lexicon stage again."
+        ) from None

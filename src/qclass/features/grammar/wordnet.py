@@ -1,4 +1,4 @@
-"""Compile Open English WordNet's YAML source to a `Lexicon`."""
+"""Compile Open English WordNet's YAML source to a `Lexicon` and a `Taxonomy`."""
 
 import gc
 from collections.abc import Callable, Mapping
@@ -10,12 +10,14 @@ import yaml
 
 from qclass.features.grammar.domains import ROOTS, SUPPLEMENT
 from qclass.features.grammar.lexicon import Lexicon, Noun
+from qclass.features.grammar.taxonomy import Taxonomy
 from qclass.features.grammar.wordlists import ENGLISH
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
 from qclass.runtime.workers import side_by_side
 
 TRADE_NAMES = ("trade_name%", "trademark%")
+SENSES_KEPT = 6
 
 
 class Synset(NamedTuple):
@@ -23,6 +25,7 @@ class Synset(NamedTuple):
     hypernyms: list[str]
     named: bool
     """An instance, or a kind that only has capitalised names: "Paris" and "Monday", not "TV"."""
+    first_word: str
 
 
 class Entry(NamedTuple):
@@ -32,9 +35,18 @@ class Entry(NamedTuple):
     trade_name: bool
 
 
-def compile_lexicon(wordnet: Path, tokenise: Callable[[str], list[str]]) -> Lexicon:
+class WordNet(NamedTuple):
+    synsets: dict[str, Synset]
+    """Nouns, by identifier."""
+    entries: dict[str, Entry]
+    """Nouns, by lemma."""
+    verbs: dict[str, list[str]]
+    """Each verb's irregular forms."""
+
+
+def compile_lexicon(wordnet: WordNet, tokenise: Callable[[str], list[str]]) -> Lexicon:
     """Keep each noun's first sense. `tokenise` must be the tokeniser that questions go through."""
-    synsets, entries = read_wordnet(wordnet)
+    synsets, entries, _ = wordnet
     roots = find_roots(synsets, entries)
     domains = {roots[root]: name for name in ROOTS for root in ROOTS[name].split() if root in roots}
     common: dict[str, Noun] = {}
@@ -59,21 +71,40 @@ def compile_lexicon(wordnet: Path, tokenise: Callable[[str], list[str]]) -> Lexi
     return Lexicon(common, proper, irregular)
 
 
-def read_wordnet(wordnet: Path) -> tuple[dict[str, Synset], dict[str, Entry]]:
-    """Noun synsets by identifier, and noun entries by lemma."""
+def compile_taxonomy(wordnet: WordNet, tokenise: Callable[[str], list[str]]) -> Taxonomy:
+    """Where spellings fold together, the senses of "turkey" come before those of "Turkey"."""
+    synsets, entries, verbs = wordnet
+    numbers = {identifier: number for number, identifier in enumerate(synsets)}
+    senses: dict[str, list[int]] = {}
+    for lemma in sorted(entries, key=str.swapcase):
+        if _is_term(tokens := tokenise(lemma)):
+            term, own = " ".join(tokens), (numbers[synset] for synset in entries[lemma].synsets)
+            senses[term] = list(dict.fromkeys([*senses.get(term, ()), *own]))[:SENSES_KEPT]
+    lemmas = [lemma for lemma in verbs if lemma.isalpha() and lemma.islower()]
+    return Taxonomy(
+        [f"{synset.first_word}.{synset.noun_class}" for synset in synsets.values()],
+        [[numbers[parent] for parent in synset.hypernyms] for synset in synsets.values()],
+        senses,
+        # "found" and "saw" are past tenses far more often than verbs of their own.
+        {lemma: lemma for lemma in lemmas} | {f: lemma for lemma in lemmas for f in verbs[lemma]},
+    )
+
+
+def read_wordnet(wordnet: Path) -> WordNet:
     nouns, words = sorted(wordnet.glob("noun.*.yaml")), sorted(wordnet.glob("entries-*.yaml"))
     if not nouns or not words:
         raise QclassError(
             f"{wordnet} lacks WordNet's noun.*.yaml or entries-*.yaml files. Fetch wordnet first."
         )
     classes = {_class_of(path) for path in nouns}
-    jobs: list[Callable[[], dict[str, Any]]] = [partial(_synsets, path, classes) for path in nouns]
+    jobs: list[Callable[[], WordNet]] = [partial(_synsets, path, classes) for path in nouns]
     jobs += [partial(_entries, path) for path in words]
-    synsets: dict[str, Synset] = {}
-    entries: dict[str, Entry] = {}
-    for index, table in enumerate(progress(side_by_side(jobs), "WordNet", total=len(jobs))):
-        (synsets if index < len(nouns) else entries).update(table)
-    return synsets, entries
+    whole = WordNet({}, {}, {})
+    for part in progress(side_by_side(jobs), "WordNet", total=len(jobs)):
+        whole.synsets.update(part.synsets)
+        whole.entries.update(part.entries)
+        whole.verbs.update(part.verbs)
+    return whole
 
 
 def find_roots(synsets: Mapping[str, Synset], entries: Mapping[str, Entry]) -> dict[str, str]:
@@ -114,22 +145,24 @@ def _class_of(path: Path) -> str:
     return path.stem.removeprefix("noun.").lower()
 
 
-def _synsets(path: Path, classes: set[str]) -> dict[str, Synset]:
+def _synsets(path: Path, classes: set[str]) -> WordNet:
     noun_class = _class_of(path)
     # noun.Tops holds the head of every other file; "animal" is more use as an animal.
     heads = classes if noun_class == "tops" else set()
-    return {
+    synsets = {
         identifier: Synset(
             next((member for member in fields["members"] if member in heads), noun_class),
             fields.get("instance_hypernym", []) + fields.get("hypernym", []),
             "instance_hypernym" in fields or not any(map(str.islower, fields["members"])),
+            fields["members"][0],
         )
         for identifier, fields in _load(path).items()
     }
+    return WordNet(synsets, {}, {})
 
 
-def _entries(path: Path) -> dict[str, Entry]:
-    entries = {}
+def _entries(path: Path) -> WordNet:
+    entries, verbs = {}, {}
     for lemma, parts in _load(path).items():
         # Homographs are `n-1`, `n-2`.
         if noun := parts.get("n") or parts.get("n-1"):
@@ -139,7 +172,9 @@ def _entries(path: Path) -> dict[str, Entry]:
                 noun.get("form", []),
                 any(usage.startswith(TRADE_NAMES) for usage in usages),
             )
-    return entries
+        if verb := parts.get("v") or parts.get("v-1"):
+            verbs[lemma] = verb.get("form", [])
+    return WordNet({}, entries, verbs)
 
 
 def _load(path: Path) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from sklearn.preprocessing import normalize
 
 from qclass.embeddings.vectors import Vectors
 from qclass.features.vectors import VectorSettings, joined
+from qclass.features.views import FEATURE
 from qclass.runtime.errors import QclassError
 from qclass.runtime.settings import OneOrMore
 from qclass.storage import read_json, write_json
@@ -47,13 +48,18 @@ class VectoriserSettings(VectorSettings):
 
 def word_ngrams(tokens: Tokens, *, span: list[int], positions: int) -> list[str]:
     """N-grams, and each of the first `positions` tokens together with its place."""
+    tokens = _running_text(tokens)
     grams = [" ".join(tokens[i : i + n]) for n in _sizes(span) for i in range(len(tokens) - n + 1)]
     return grams + [f"{i}\t{token}" for i, token in enumerate(tokens[:positions])]
 
 
 def character_ngrams(tokens: Tokens, *, span: list[int]) -> list[str]:
-    text = _SPACE_IN_UNSPACED_SCRIPT.sub("", f" {' '.join(tokens)} ")
+    text = _SPACE_IN_UNSPACED_SCRIPT.sub("", f" {' '.join(_running_text(tokens))} ")
     return [text[i : i + n] for n in _sizes(span) for i in range(len(text) - n + 1)]
+
+
+def whole_features(tokens: Tokens) -> list[str]:
+    return [token for token in tokens if FEATURE in token]
 
 
 def mutual_information(counts: Any, targets: NDArray[np.int64]) -> NDArray[np.float64]:
@@ -76,7 +82,7 @@ def mutual_information(counts: Any, targets: NDArray[np.int64]) -> NDArray[np.fl
 class Vectoriser:
     settings: VectoriserSettings
     terms: dict[str, list[str]]
-    """The columns of each kind of n-gram, in order."""
+    """The columns of each kind of term, in order."""
     weights: dict[str, NDArray[np.float32]]
     """For each kind, every term's IDF or vector where the features use one."""
 
@@ -119,7 +125,7 @@ class Vectoriser:
         }
 
     def transform(self, inputs: Sequence[Tokens]) -> Any:
-        """(inputs, features), sparse. Except as counts, each kind of n-gram has length 1."""
+        """(inputs, features), sparse. Except as counts, each kind of term has length 1."""
         blocks = []
         for kind, counter in self._counters.items():
             block = counter.transform(inputs)
@@ -147,7 +153,12 @@ def _analysers(settings: VectoriserSettings) -> dict[str, Callable[[Tokens], lis
     return {
         "words": partial(word_ngrams, span=settings.ngrams, positions=settings.positions),
         "characters": partial(character_ngrams, span=settings.characters),
+        "features": whole_features,
     }
+
+
+def _running_text(tokens: Tokens) -> Tokens:
+    return [token for token in tokens if FEATURE not in token]
 
 
 def _sizes(span: list[int]) -> range:
