@@ -1,0 +1,1 @@
+"""Greedy transition-based dependency parsers, for any CoNLL-U treebank."""

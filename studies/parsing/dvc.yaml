@@ -1,0 +1,42 @@
+# The parsers of Zhou 2022. Run `dvc repro studies/parsing/dvc.yaml` from the project's root.
+stages:
+  # Download the treebanks, checked against their pinned checksums.
+  treebanks:
+    wdir: ../..
+    cmd: python stage.py treebanks
+    deps:
+      - studies/parsing/params.yaml
+      - data/sources.yaml
+      - src/qclass/stages/treebanks.py
+      - src/qclass/stages/fetch.py
+      - src/qclass/corpora/fetch.py
+      - src/qclass/__init__.py
+      - src/qclass/runtime
+      - src/qclass/storage.py
+      - src/qclass/stages/__init__.py
+    outs:
+      - data/studies/parsing
+
+  # Train and score every dependency parser on one treebank.
+  dependency:
+    foreach: ${dependency.treebanks}
+    do:
+      wdir: ../..
+      cmd: python stage.py dependency ${key}
+      deps:
+        - studies/parsing/params.yaml
+        - data/studies/parsing/${key}
+        - models/tagger/${item.language}
+        - src/qclass/stages/dependency.py
+        - src/qclass/syntax/dependency
+        - src/qclass/embeddings/compiled.py
+        - src/qclass/text
+        - src/qclass/__init__.py
+        - src/qclass/runtime
+        - src/qclass/storage.py
+        - src/qclass/stages/__init__.py
+      outs:
+        - studies/parsing/results/${key}.json:
+            cache: false
+        - studies/parsing/results/${key}.md:
+            cache: false
