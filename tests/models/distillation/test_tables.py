@@ -20,8 +20,10 @@ def test_tables_compute_what_the_network_does(seed, size, filters):
             for weights in network.parameters():
                 weights += 0.15 * torch.randn_like(weights)
         # Every length, and more rows of one length than are scored at once.
-        lengths = rng.permutation([*range(1, MAX_PIECES + 1), *[9] * 400])
+        lengths = rng.permutation([*range(1, MAX_PIECES + 1), *[9] * 500])
         encoded = Encoded(rng.integers(100, size=lengths.sum()), lengths)
         expected = loop.apply(network, network.scores, encoded)
     scores = Tables(network.weights()).scores(encoded)
-    np.testing.assert_allclose(scores, expected, atol=0.01 * expected.std())
+    # The tables are rounded to bytes.
+    assert np.abs(scores - expected).mean() < 0.04 * expected.std()
+    assert np.abs(scores - expected).max() < 0.25 * expected.std()

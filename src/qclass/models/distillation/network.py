@@ -10,8 +10,8 @@ from qclass.models.distillation.settings import StudentSettings
 from qclass.models.distillation.tables import FOCI, Weights
 from qclass.models.neural.network import Network
 
-FOCUS_SIZE = 64
-WEIGHT_DECAY = 0.15
+FOCUS_SIZE = 32
+WEIGHT_DECAY = 0.3
 # For plain gradient descent, under which a piece moves only as far as there is evidence for.
 OFFSET_RATE = 3.0
 # A position is one input against a piece's many, and would otherwise be learnt too slowly.

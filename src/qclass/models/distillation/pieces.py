@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,18 +30,23 @@ def fold(text: str) -> str:
     return _ACCENTS.sub("", decomposed).replace("ı", "i")
 
 
+@lru_cache(maxsize=8)
+def _powers(bits: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    """The first `2**bits` powers of the hash's base, and what undoes each."""
+    powers, inverses = (
+        np.full(2**bits, base, np.uint64).cumprod() for base in (_BASE, pow(_BASE, -1, 2**64))
+    )
+    # Without this a one-letter piece would hash to its code, and all would share a bucket.
+    return powers, inverses * np.uint64(_BASE)
+
+
 class _Substrings:
     """A 64-bit polynomial hash of any stretch of a text, in constant time (Karp and Rabin 1987)."""
 
     def __init__(self, codes: NDArray[np.uint32]) -> None:
-        powers, self._inverses = (
-            np.full(len(codes), base, np.uint64).cumprod()
-            for base in (_BASE, pow(_BASE, -1, 2**64))
-        )
+        powers, self._inverses = _powers(len(codes).bit_length())
         self._sums = np.zeros(len(codes) + 1, np.uint64)
-        np.cumsum(powers * codes, out=self._sums[1:])
-        # Without this a one-letter piece would hash to its code, and all would share a bucket.
-        self._inverses *= np.uint64(_BASE)
+        np.cumsum(powers[: len(codes)] * codes, out=self._sums[1:])
 
     def hashes(self, starts: Indices, ends: Indices) -> NDArray[np.uint64]:
         return (self._sums.take(ends) - self._sums.take(starts)) * self._inverses.take(starts)

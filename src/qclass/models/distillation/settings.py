@@ -13,11 +13,11 @@ class StudentSettings(FamilySettings):
     typos: Fraction = 0.1
     vocabulary: PositiveInt = 30_000
     size: PositiveInt = 96
-    # With the four channels of attention, a table row is then 256 bytes.
-    filters: PositiveInt = 124
-    epochs: PositiveInt = 5
+    # With the eight channels of attention, a table row is then 256 bytes.
+    filters: PositiveInt = 248
+    epochs: PositiveInt = 4
     min_steps: NonNegativeInt = 500
     batch_size: PositiveInt = 128
     learning_rate: PositiveFloat = 6e-3
-    token_dropout: Fraction = 0.1
+    token_dropout: Fraction = 0.02
     threads: PositiveInt = 2

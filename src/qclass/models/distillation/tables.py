@@ -10,10 +10,10 @@ from qclass.models.neural.batches import Encoded, Indices
 
 Weights = dict[str, NDArray[np.float16]]
 
-FOCI = 2
+FOCI = 4
 """How many heads attend. Each has two channels after the filters: its claims, then its blocks."""
 # The channels of this many pieces stay in a core's cache.
-_PIECES_AT_ONCE = 2000
+_PIECES_AT_ONCE = 4000
 # A product with this is quicker than `cumsum`.
 _EARLIER = np.tri(MAX_PIECES, k=-1, dtype=np.float32)
 
@@ -24,17 +24,15 @@ class Tables:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
         exact = {name: array.astype(np.float32) for name, array in weights.items()}
-        vectors, filters = exact["vectors"], exact["filters"]
-        positions = np.stack([exact["from_start"], exact["from_end"]])
-        # Moving rows is the cost, and 16-bit integers halve it. No sum can exceed this bound.
-        longest = np.sqrt(np.einsum("ij,ij->i", vectors, vectors).max())
-        bound = longest * np.linalg.norm(filters, axis=1).sum(axis=0)
-        self._steps = (bound + np.abs(positions).max(axis=1).sum(axis=0)) / 32000
-        self._before, self._own, self._after = (
-            _rounded(vectors @ (offset / self._steps)) for offset in filters
+        tables = [*(exact["vectors"] @ exact["filters"]), exact["from_start"], exact["from_end"]]
+        # Moving rows is the cost, so they are bytes, on a scale at which no sum of five overflows.
+        bound = sum(np.maximum(table.max(axis=0), -table.min(axis=0)) for table in tables)
+        self._steps = np.maximum(bound, np.float32(1e-6)) / 124
+        self._before, self._own, self._after, self._from_start, self._from_end = (
+            np.rint(np.divide(table, self._steps, out=table), out=table).astype(np.int8)
+            for table in tables
         )
-        self._from_start, self._from_end = _rounded(positions / self._steps)
-        self._values = vectors @ exact["value"] + exact["value_bias"]
+        self._values = exact["vectors"] @ exact["value"] + exact["value_bias"]
         self._filters = len(self._steps) - 2 * FOCI
         self._head, self._head_bias = exact["head"], exact["head_bias"]
         self._head[: self._filters] *= self._steps[: self._filters, None]
@@ -44,12 +42,15 @@ class Tables:
         scores = np.empty((len(encoded.lengths), len(self._head_bias)), np.float32)
         for rows, ids in _equal_lengths(encoded):
             channels = self._channels(ids)
-            pooled = channels.max(axis=0, initial=0)[:, : self._filters]
-            foci = self._attention(channels) @ self._values.take(ids.T, axis=0)
-            scores[rows] = np.hstack([pooled, foci.reshape(len(rows), -1)]) @ self._head
-        return scores + self._head_bias
+            features = np.empty((len(rows), len(self._head)), np.float32)
+            features[:, : self._filters] = channels.max(axis=0, initial=0)[:, : self._filters]
+            foci = features[:, self._filters :].reshape(len(rows), FOCI, -1, copy=False)
+            np.matmul(self._attention(channels), self._values.take(ids.T, axis=0), out=foci)
+            scores[rows] = features @ self._head
+        scores += self._head_bias
+        return scores
 
-    def _channels(self, ids: Indices) -> NDArray[np.int16]:
+    def _channels(self, ids: Indices) -> NDArray[np.int8]:
         """(length, rows) to (length, rows, channels), in units of `_steps`."""
         channels = self._own.take(ids, axis=0)
         channels[1:] += self._before.take(ids[:-1], axis=0)
@@ -57,7 +58,7 @@ class Tables:
         channels += (self._from_start[: len(ids)] + self._from_end[len(ids) - 1 :: -1])[:, None]
         return channels
 
-    def _attention(self, channels: NDArray[np.int16]) -> NDArray[np.float32]:
+    def _attention(self, channels: NDArray[np.int8]) -> NDArray[np.float32]:
         """(rows, foci, length)"""
         gates = channels[..., self._filters :].transpose(2, 0, 1).astype(np.float32, order="C")
         gates *= self._steps[self._filters :, None, None]
@@ -79,7 +80,3 @@ def _equal_lengths(encoded: Encoded) -> Iterator[tuple[Indices, Indices]]:
         for first in range(0, len(alike), size):
             rows = alike[first : first + size]
             yield rows, encoded.ids.take(starts[rows] + np.arange(length)[:, None])
-
-
-def _rounded(values: NDArray[np.float32]) -> NDArray[np.int16]:
-    return np.rint(values, out=values).astype(np.int16)

@@ -19,9 +19,9 @@ LARGEST_WEIGHT = 64
 
 
 def export(network: TransformerNetwork, sample: Encoded) -> bytes:
-    """A model from `ids` (rows, tokens), with no padding, to `scores`. It spoils `network`.
+    """A model from `ids` (rows, tokens), with no padding, to `scores` and pooled `features`.
 
-    `sample` shows what range each layer's input has.
+    `sample` shows what range each layer's input has. Exporting spoils `network`.
     """
     body = network.cpu().eval().requires_grad_(False).body
     for name, extremes in _input_ranges(network, sample).items():
@@ -35,8 +35,12 @@ def export(network: TransformerNetwork, sample: Encoded) -> bytes:
             (torch.zeros((2, 3), dtype=torch.int64),),
             file,  # type: ignore[arg-type]
             input_names=["ids"],
-            output_names=["scores"],
-            dynamic_axes={"ids": {0: "rows", 1: "tokens"}, "scores": {0: "rows"}},
+            output_names=["scores", "features"],
+            dynamic_axes={
+                "ids": {0: "rows", 1: "tokens"},
+                "scores": {0: "rows"},
+                "features": {0: "rows"},
+            },
             opset_version=20,
             custom_opsets={"com.microsoft": 1},
             dynamo=False,
@@ -64,9 +68,9 @@ class _Unpadded(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, ids: Tensor) -> Tensor:
-        vectors = self.network.body(input_ids=ids).last_hidden_state
-        return self.network.head(vectors.mean(1)) @ self.network.sums
+    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
+        features = self.network.body(input_ids=ids).last_hidden_state.mean(1)
+        return self.network.head(features) @ self.network.sums, features
 
 
 def _quantised(weights: Tensor, largest: int) -> tuple[Tensor, Tensor]:

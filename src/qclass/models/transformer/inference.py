@@ -24,7 +24,15 @@ class Exported:
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
 
     def scores(self, ids: Sequence[list[int]]) -> Scores:
-        """(rows, classes). Only rows of one length share a batch, so nothing is padded."""
+        """(rows, classes)"""
+        return self._output("scores", ids)
+
+    def features(self, ids: Sequence[list[int]]) -> Scores:
+        """(rows, width): what the head reads."""
+        return self._output("features", ids)
+
+    def _output(self, name: str, ids: Sequence[list[int]]) -> Scores:
+        """Only rows of one length share a batch, so nothing is padded."""
         by_length = defaultdict(list)
         for row, own in enumerate(ids):
             by_length[len(own)].append(row)
@@ -34,7 +42,7 @@ class Exported:
             batches += (rows[start : start + size] for start in range(0, len(rows), size))
 
         def run(rows: list[int]) -> Scores:
-            return self._session.run(None, {"ids": np.array([ids[r] for r in rows], np.int64)})[0]
+            return self._session.run([name], {"ids": np.array([ids[r] for r in rows], np.int64)})[0]
 
         if len(batches) == 1:
             return run(batches[0])
