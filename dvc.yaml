@@ -27,6 +27,7 @@ stages:
       params:
         - languages.${key}.wikipedia
         - languages.${key}.tagger
+        - languages.${key}.parser
         - languages.${key}.lexicon
         - languages.${key}.stop_words
         - languages.${key}.similarity
@@ -44,6 +45,7 @@ stages:
       outs:
         - data/resources/${key}/wikipedia
         - data/resources/${key}/tagger
+        - data/resources/${key}/parser
         - data/resources/${key}/lexicon
         - data/resources/${key}/stop_words
         - data/resources/${key}/similarity
@@ -118,6 +120,30 @@ stages:
       outs:
         - models/tagger/${key}
 
+  # Train a dependency parser.
+  parser:
+    foreach: ${languages}
+    do:
+      cmd: python stage.py parser ${key}
+      params:
+        - languages.${key}.parser
+        - parser
+      deps:
+        - data/resources/${key}/parser
+        - data/own/parser
+        - models/tagger/${key}
+        - src/qclass/stages/parser.py
+        - src/qclass/stages/languages.py
+        - src/qclass/syntax/dependency
+        - src/qclass/embeddings/compiled.py
+        - src/qclass/text
+        - src/qclass/__init__.py
+        - src/qclass/runtime
+        - src/qclass/storage.py
+        - src/qclass/stages/__init__.py
+      outs:
+        - models/parser/${key}
+
   # Compile WordNet's nouns and the stop words.
   lexicon:
     foreach: ${languages}
@@ -140,7 +166,7 @@ stages:
       outs:
         - data/lexicon/${key}
 
-  # Split a corpus into training, validation and test rows.
+  # Audit a corpus, and split it into training, validation and test rows.
   prepare:
     foreach: ${corpora}
     do:
@@ -149,7 +175,11 @@ stages:
         - corpora.${key}
       deps:
         - ${item.path}
+        - data/own/test
         - src/qclass/stages/prepare.py
+        - src/qclass/corpora/intake.py
+        - src/qclass/corpora/audit
+        - src/qclass/corpora/tables
         - src/qclass/corpora/preparation.py
         - src/qclass/corpora/readers
         - src/qclass/corpora/reading.py
@@ -162,6 +192,7 @@ stages:
         - src/qclass/stages/__init__.py
       outs:
         - data/prepared/${key}
+        - data/audit/${key}.json
 
   # Tokenise and tag the questions.
   annotate:
@@ -185,7 +216,7 @@ stages:
       outs:
         - data/annotated/${key}.json
 
-  # Write every view of each question: words, POS inputs and grammar patterns.
+  # Write every view of each question: words, POS inputs, grammar patterns and head words.
   features:
     foreach: ${corpora}
     do:
@@ -196,10 +227,13 @@ stages:
       deps:
         - data/annotated/${key}.json
         - models/tagger/${item.language}
+        - models/parser/${item.language}
         - data/lexicon/${item.language}
         - src/qclass/stages/features.py
         - src/qclass/stages/languages.py
         - src/qclass/features
+        - src/qclass/syntax/dependency
+        - src/qclass/embeddings/compiled.py
         - src/qclass/text
         - src/qclass/__init__.py
         - src/qclass/runtime
@@ -230,6 +264,11 @@ stages:
         - src/qclass/models/vectorised
         - src/qclass/stages/family.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
+        - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
+        - src/qclass/evaluation/results.py
+        - src/qclass/evaluation/scores.py
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
@@ -266,6 +305,11 @@ stages:
         - src/qclass/models/vectorised
         - src/qclass/stages/family.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
+        - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
+        - src/qclass/evaluation/results.py
+        - src/qclass/evaluation/scores.py
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
@@ -303,6 +347,11 @@ stages:
         - src/qclass/models/neural
         - src/qclass/stages/family.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
+        - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
+        - src/qclass/evaluation/results.py
+        - src/qclass/evaluation/scores.py
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
@@ -360,6 +409,11 @@ stages:
         - src/qclass/models/neural
         - src/qclass/stages/family.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
+        - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
+        - src/qclass/evaluation/results.py
+        - src/qclass/evaluation/scores.py
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
@@ -391,13 +445,15 @@ stages:
         - src/qclass/stages/encoder.py
         - src/qclass/stages/shipped.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
         - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
         - src/qclass/evaluation/results.py
         - src/qclass/evaluation/scores.py
+        - src/qclass/models/interface
         - src/qclass/models/encoder.py
         - src/qclass/models/transformer
         - src/qclass/models/neural
-        - src/qclass/models/interface
         - src/qclass/corpora/corpus.py
         - src/qclass/text/normalising.py
         - src/qclass/__init__.py
@@ -407,6 +463,35 @@ stages:
       outs:
         - models/${key}/encoder
         - data/predictions/${key}/encoder.json
+
+  # Gather raw questions for the student, less those of validation and test rows.
+  unlabelled:
+    foreach: ${corpora}
+    do:
+      cmd: python stage.py unlabelled ${key}
+      params:
+        - corpora.${key}
+        - languages.${item.language}.unlabelled
+      deps:
+        - data/prepared/${key}
+        - data/resources/${item.language}/unlabelled
+        - data/own/unlabelled
+        - src/qclass/stages/unlabelled.py
+        - src/qclass/stages/languages.py
+        - src/qclass/corpora/unlabelled.py
+        - src/qclass/corpora/tables
+        - src/qclass/corpora/preparation.py
+        - src/qclass/corpora/readers
+        - src/qclass/corpora/reading.py
+        - src/qclass/corpora/splits.py
+        - src/qclass/corpora/corpus.py
+        - src/qclass/text
+        - src/qclass/__init__.py
+        - src/qclass/runtime
+        - src/qclass/storage.py
+        - src/qclass/stages/__init__.py
+      outs:
+        - data/unlabelled/${key}.json
 
   # Distil the encoder into a tiny network.
   student:
@@ -423,27 +508,24 @@ stages:
         - ${item.path}
         - data/prepared/${key}
         - models/${key}/encoder
-        - data/resources/${item.language}/unlabelled
+        - data/unlabelled/${key}.json
         - src/qclass/stages/student.py
         - src/qclass/models/student.py
         - src/qclass/models/distillation
         - src/qclass/models/catalogue.py
         - src/qclass/stages/shipped.py
         - src/qclass/stages/runs.py
+        - src/qclass/fitting.py
         - src/qclass/evaluation/card.py
+        - src/qclass/evaluation/markdown.py
         - src/qclass/evaluation/results.py
         - src/qclass/evaluation/scores.py
+        - src/qclass/models/interface
         - src/qclass/models/encoder.py
         - src/qclass/models/transformer
         - src/qclass/models/neural
-        - src/qclass/models/interface
-        - src/qclass/corpora/unlabelled.py
-        - src/qclass/corpora/preparation.py
-        - src/qclass/corpora/readers
-        - src/qclass/corpora/reading.py
-        - src/qclass/corpora/splits.py
         - src/qclass/corpora/corpus.py
-        - src/qclass/text
+        - src/qclass/text/normalising.py
         - src/qclass/__init__.py
         - src/qclass/runtime
         - src/qclass/storage.py
@@ -462,7 +544,6 @@ stages:
         - data/predictions/${key}
         - src/qclass/stages/evaluate.py
         - src/qclass/evaluation
-        - src/qclass/models/interface/labels.py
         - src/qclass/corpora/corpus.py
         - src/qclass/__init__.py
         - src/qclass/runtime
@@ -471,6 +552,8 @@ stages:
       outs:
         - data/scores/${key}.json
         - data/mistakes/${key}.json
+        - predictions/${key}.json:
+            cache: false
       metrics:
         - metrics/${key}.json:
             cache: false
@@ -523,8 +606,10 @@ stages:
       - params.yaml:
     deps:
       - data/scores
+      - data/audit
       - models/embeddings
       - models/tagger
+      - models/parser
       - src/qclass/stages/report.py
       - src/qclass/stages/languages.py
       - src/qclass/evaluation/leaderboard.py

@@ -9,9 +9,11 @@ repeats: 1
 device: auto
 
 corpora:
-  # Each gives its `language`, the `path` of its data, and a `reader`: trec, hit, turkish, thai,
-  # factoid, or table for a CSV file. It may override keys of `classical`, `ensembles`, `model`,
-  # `convolutional`, `recurrent`, `encoder` and `student` for itself.
+  # Each gives its `language`, the `path` of its data, and for a public corpus its `reader`.
+  # A file of your own may also have `text_column`, `label_column`, `fine_column`, `group_column`,
+  # `encoding`, `test` (a file in data/own/test/) or `test_share`, and `allow_leak`, which goes on
+  # past a label leak. Any may override keys of `classical`, `ensembles`, `model`, `convolutional`,
+  # `recurrent`, `encoder` and `student` for itself.
   trec:
     language: en
     path: data/raw/trec
@@ -20,6 +22,8 @@ corpora:
     language: zh
     path: data/raw/hit
     reader: hit
+    encoder:
+      epochs: 5  # Its 84 fine classes take longer to learn.
   turkish:
     language: tr
     path: data/raw/turkish
@@ -58,13 +62,17 @@ languages:
     # Stanza's tagger: a treebank to train it on, pretrained, or a folder in data/own/tagger/.
     # Chinese and Thai bring their own tagger.
     tagger: ud-en-ewt
+    # A dependency parser, for head words: a treebank to train it on, or a folder of CoNLL-U files
+    # in data/own/parser/.
+    parser: ud-en-ewt
     # Nouns and their domains, for English: wordnet.
     lexicon: wordnet
     # Words to drop from questions. Chinese has hit-stopwords, which holds the question words.
     stop_words: none
     # Word pairs to score the vectors on.
     similarity: similarity-en
-    # Sources of questions without labels, for the student: nfcats, cmu-qa, trec-qa, tquad, iapp.
+    # Questions without labels, for the student: any of nfcats, cmu-qa, trec-qa, tquad,
+    # iapp and files in data/own/unlabelled/.
     unlabelled:
     - nfcats
     - cmu-qa
@@ -73,6 +81,7 @@ languages:
   tr:
     wikipedia: wikipedia-tr
     tagger: ud-tr-imst
+    parser: none
     lexicon: none
     stop_words: none
     similarity: similarity-tr
@@ -83,6 +92,7 @@ languages:
   zh:
     wikipedia: wikipedia-zh
     tagger: none
+    parser: none
     lexicon: none
     stop_words: none
     similarity: similarity-zh
@@ -92,12 +102,22 @@ languages:
   th:
     wikipedia: wikipedia-th
     tagger: none
+    parser: none
     lexicon: none
     stop_words: none
     similarity: similarity-th
     unlabelled: iapp
     text:
       segmenter: dictionary  # How questions are cut into words: dictionary, deepcut or combined.
+  any:  # For a corpus in another language, or in several.
+    wikipedia: none
+    tagger: none
+    parser: none
+    lexicon: none
+    stop_words: none
+    similarity: none
+    unlabelled: none
+    text: {}
 
 wikipedia:
   # The most tokens to take for each language.
@@ -134,15 +154,20 @@ tagger:
   # Apart from the main seed, so that changing that does not train the taggers again.
   seed: 0
 
+parser:
+  seed: 0
+
 classical:
-  # Any of mnb, logreg and svm.
+  # Any of mnb, logreg, svm and headword_svm, which is svm on head_words. That one is left out
+  # unless the language is English with a tagger, a parser and a lexicon.
   models:
   - mnb
   - logreg
   - svm
+  - headword_svm
   balance: false  # Whether to weigh rows so that every class counts the same.
   # What the models read: words, noun_classes (words, with WordNet's classes where there is a
-  # lexicon), all_tags, focus_tags, focus_words or pattern. docs/features.md shows each.
+  # lexicon), all_tags, focus_tags, focus_words, pattern or head_words. docs/features.md shows each.
   input: noun_classes
   # The tags in focus, for focus_tags and focus_words: NVADP, NVAD or NAD.
   focus: NVAD
@@ -319,14 +344,14 @@ student:
   vocabulary: 30000
   size: 96
   # Filters of the convolution. Fewer predict faster.
-  filters: 124
+  filters: 248
   # Passes over all the texts, texts in each step, and Adam's highest learning rate.
-  epochs: 5
+  epochs: 4
   batch_size: 128
   learning_rate: 0.006
   # A small corpus gets more epochs, to make this many steps in all.
   min_steps: 500
   # The share of pieces hidden in training.
-  token_dropout: 0.1
+  token_dropout: 0.02
   # Threads for training. On a CPU, results repeat exactly for a given number.
   threads: 2

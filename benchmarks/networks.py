@@ -20,12 +20,11 @@ from joblib.externals.loky import get_reusable_executor
 from tabulate import tabulate
 from torch import nn
 
-from qclass.corpora.corpus import Corpus
+from qclass.corpora.corpus import Corpus, coarse, levels
 from qclass.embeddings.training import EmbeddingSettings
 from qclass.features.vectors import VectorSource, joined
 from qclass.models.catalogue import family
 from qclass.models.interface.calibration import calibrate
-from qclass.models.interface.labels import coarse, levels
 from qclass.models.interface.training import Data
 from qclass.models.networks.classifier import VECTOR_SCALE
 from qclass.models.networks.vocabulary import RESERVED, START, UNKNOWN, Vocabulary, shared_affixes

@@ -23,10 +23,9 @@ from pathlib import Path
 import peers
 from tabulate import tabulate
 
-from qclass.corpora.corpus import Corpus
+from qclass.corpora.corpus import Corpus, coarse
 from qclass.corpora.unlabelled import unlabelled_questions
 from qclass.models.encoder import FAMILY
-from qclass.models.interface.labels import coarse
 from qclass.models.interface.training import Data
 from qclass.runtime.params import read_params
 

@@ -8,6 +8,6 @@ if TYPE_CHECKING:
 else:
     # Every command and stage passes through this file, so the API loads only once it is used.
     def __getattr__(name: str) -> object:
-        if name in ("load", "Model", "QclassError"):
+        if name in ("load", "train", "Model", "QclassError"):
             return getattr(import_module("qclass.api"), name)
         raise AttributeError(f"module 'qclass' has no attribute {name!r}")

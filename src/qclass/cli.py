@@ -1,11 +1,15 @@
 """The `qclass` command. Each subcommand imports its work late, so that `--help` is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Argument, Option
 
 from qclass.runtime.errors import reported
+
+if TYPE_CHECKING:
+    from qclass.corpora.preparation import CorpusSettings
 
 app = typer.Typer(
     help="Build and compare question classifiers.",
@@ -15,42 +19,211 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+_FORMATS = "CSV, TSV, Excel, JSON, JSON Lines, Parquet, or TREC or fastText lines"
+Saved = Annotated[Path, Argument(metavar="DIR", help="A saved model.")]
+Labelled = Annotated[Path, Argument(metavar="FILE", help=f"Questions and labels: {_FORMATS}.")]
+Language = Annotated[
+    str | None,
+    Option(metavar="XX", help="en, tr, zh, th or another two-letter code. Any, by default."),
+]
+TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column of questions.")]
+LabelColumn = Annotated[str | None, Option(metavar="NAME", help="The column of labels.")]
+FineColumn = Annotated[str | None, Option(metavar="NAME", help="A second, finer level of labels.")]
+GroupColumn = Annotated[
+    str | None, Option(metavar="NAME", help="Rows with the same value here stay in one split.")
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Such as cp1252, if it is unclear.")]
+Test = Annotated[Path | None, Option(metavar="FILE", help="Test rows, with the same columns.")]
+Unlabelled = Annotated[
+    Path | None, Option(metavar="FILE", help="Raw questions for the student to learn from.")
+]
+AllowLeak = Annotated[
+    bool, Option("--allow-leak", help="Go on although the questions give their labels away.")
+]
+
 
 @app.command()
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     data: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A CSV of questions and labels, in place of the sample."),
+        Path | None, Option(metavar="FILE", help=f"In place of the sample: {_FORMATS}.")
     ] = None,
-    language: Annotated[str, typer.Option(metavar="XX", help="en, tr, zh or th.")] = "en",
+    language: Language = None,
+    test: Test = None,
+    unlabelled: Unlabelled = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    fine_column: FineColumn = None,
+    group_column: GroupColumn = None,
+    encoding: Encoding = None,
+    allow_leak: AllowLeak = False,
 ) -> None:
-    """Make a git and DVC project with the pipeline."""
-    from qclass.project.creation import create_project
+    """Make a git and DVC project that trains and compares models on your file."""
+    from qclass.project.creation import SAMPLE, create_project
 
-    create_project(folder, data, language)
-    print(f"Made {folder}. Run `dvc repro` there to train and compare the models.")
+    settings = _data(
+        data or SAMPLE,
+        language if data else language or "en",
+        test=test,
+        text_column=text_column,
+        label_column=label_column,
+        fine_column=fine_column,
+        group_column=group_column,
+        encoding=encoding,
+        allow_leak=allow_leak,
+    )
+    copy = create_project(folder, settings, unlabelled)
+    print(f"Made {folder}. Its questions are in {copy}: edit them there.")
+    print("Run `dvc repro` in the project to train and compare the models.")
+
+
+@app.command()
+def train(
+    file: Labelled,
+    out: Annotated[Path, Option(metavar="DIR", help="Where to save the model.")],
+    model: Annotated[
+        str, Option(metavar="NAME", help="encoder, student, svm, cnn or any other.")
+    ] = "encoder",
+    language: Language = None,
+    test: Test = None,
+    test_share: Annotated[
+        float | None, Option(metavar="P", help="The share of rows to test on, without --test.")
+    ] = None,
+    unlabelled: Unlabelled = None,
+    pairs: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="A key of params.yaml: encoder.epochs=6."),
+    ] = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    fine_column: FineColumn = None,
+    group_column: GroupColumn = None,
+    encoding: Encoding = None,
+    allow_leak: AllowLeak = False,
+) -> None:
+    """Train and score one model, without DVC."""
+    from qclass.standalone.commands import train_file
+
+    settings = _data(
+        file,
+        language,
+        test=test,
+        test_share=test_share,
+        text_column=text_column,
+        label_column=label_column,
+        fine_column=fine_column,
+        group_column=group_column,
+        encoding=encoding,
+        allow_leak=allow_leak,
+    )
+    train_file(settings, out, model, pairs or [], unlabelled)
 
 
 @app.command()
 def predict(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A saved model.")],
+    folder: Saved,
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="A question per line. Standard input by default."),
+        Argument(metavar="[FILE]", help="A table, or a question per line. Else standard input."),
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the table with label and confidence added.")
     ] = None,
     min_confidence: Annotated[
-        float, typer.Option(min=0, max=1, metavar="P", help="Give a null label below this.")
+        float, Option(min=0, max=1, metavar="P", help="Give a null label below this.")
     ] = 0,
-    top: Annotated[
-        int, typer.Option(min=0, metavar="K", help="Also list the K likeliest labels.")
-    ] = 0,
-    encoding: Annotated[str, typer.Option(help="The encoding of the questions.")] = "utf-8",
+    top: Annotated[int, Option(min=0, metavar="K", help="Also list the K likeliest labels.")] = 0,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
 ) -> None:
     """Label questions: a table on a terminal, JSON Lines in a pipe."""
     from qclass.prediction import print_predictions
 
-    print_predictions(folder, file, encoding, min_confidence, top)
+    print_predictions(
+        folder,
+        file,
+        out,
+        text_column=text_column,
+        encoding=encoding,
+        min_confidence=min_confidence,
+        top=top,
+    )
+
+
+@app.command()
+def evaluate(
+    folder: Saved,
+    file: Labelled,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    fine_column: FineColumn = None,
+    encoding: Encoding = None,
+) -> None:
+    """Score a saved model on questions that it was not trained on. JSON in a pipe."""
+    from qclass.standalone.commands import evaluate_file
+
+    columns = {"text_column": text_column, "label_column": label_column, "fine_column": fine_column}
+    evaluate_file(folder, _data(file, None, test=None, encoding=encoding, **columns))
+
+
+@app.command()
+def audit(
+    file: Labelled,
+    test: Test = None,
+    language: Language = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+    fine_column: FineColumn = None,
+    encoding: Encoding = None,
+) -> None:
+    """Look for duplicates, rare classes, leaks and more. JSON in a pipe."""
+    from qclass.standalone.commands import audit_file
+
+    columns = {"text_column": text_column, "label_column": label_column, "fine_column": fine_column}
+    audit_file(_data(file, language, test=test, encoding=encoding, **columns))
+
+
+@app.command()
+def diff(
+    before: Annotated[
+        str, Argument(metavar="[REV]", help="A branch, tag, commit or DVC experiment.")
+    ] = "HEAD",
+    after: Annotated[
+        str | None, Argument(metavar="[OTHER]", help="Another, in place of the working tree.")
+    ] = None,
+    fail_on_regression: Annotated[
+        bool, Option("--fail-on-regression", help="Exit with status 1 if any score is worse.")
+    ] = False,
+) -> None:
+    """Say which scores really moved, in Markdown."""
+    from qclass.comparison.command import print_diff
+
+    print_diff(before, after, fail_on_regression)
+
+
+@app.command()
+def parse(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A saved dependency parser.")],
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", help="CoNLL-U, or a sentence per line. Else standard input."),
+    ] = None,
+    encoding: Annotated[str, Option(metavar="NAME", help="The encoding of the text.")] = "utf-8",
+) -> None:
+    """Write dependency trees as CoNLL-U."""
+    from qclass.parsing import print_parses
+
+    print_parses(folder, file, encoding)
+
+
+def _data(
+    file: Path, language: str | None, test: Path | None, **options: object
+) -> "CorpusSettings":
+    from qclass.corpora.preparation import CorpusSettings
+    from qclass.text.languages import language_code
+
+    given = {"path": str(file), "language": language_code(language), "test": test and str(test)}
+    return CorpusSettings.parse(given | options, "")
 
 
 def main() -> None:

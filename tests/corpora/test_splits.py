@@ -3,7 +3,9 @@ from collections import Counter
 
 import pytest
 
-from qclass.corpora.splits import SHARES, assign_splits, fixed_rank, related_rows
+from qclass.corpora.splits import assign_splits, fixed_rank, related_rows, shares_with
+
+SHARES = shares_with(0.25)
 
 
 def random_rows(seed):

@@ -79,7 +79,7 @@ def test_flat_labels_are_scored_whole(results):
 def test_the_leaderboard_goes_by_validation_not_by_test(results):
     scores = {"data": "", "metrics": results.metrics, "intervals": results.intervals}
     scores["calibration"] = dict.fromkeys(results.runs, 0.1)
-    board = leaderboard({"toy": scores})
+    board = leaderboard({"toy": scores | {"notes": [], "findings": []}})
     assert board.index("sound") < board.index("lucky")
     assert "100.0 (51.0 to 100.0)" in board
 

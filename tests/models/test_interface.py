@@ -55,7 +55,6 @@ def test_a_corpus_overrides_only_the_keys_it_names():
         ({"model": {"epochs": True}}, r"model\.epochs is True"),
         ({"model": {"input": "tags"}}, r"model\.input is 'tags'.*'all_tags'"),
         ({"model": {"vectors": "w2v"}}, r"model\.vectors is 'w2v'.*cbow, skipgram, glove"),
-        ({"model": {"vectors": "data/own/vectors/../x"}}, "data/own/vectors/, where DVC"),
         ({"convolutional": {"models": ["lstm"]}}, r"convolutional\.models has 'lstm'.*cnn_lstm"),
         ({"corpora": {"a": {"model": {"dropout": 2}}}}, r"corpora\.a\.model\.dropout is 2"),
     ],

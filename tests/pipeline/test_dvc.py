@@ -37,7 +37,8 @@ def small(params, encoder):
     params["corpora"] = {"toy": {"language": "en", "path": "data/raw/toy/toy/toy.csv"}}
     english = params["languages"]["en"]
     params["languages"] = {
-        "en": english | dict.fromkeys(["tagger", "lexicon", "similarity", "unlabelled"], "none")
+        "en": english
+        | dict.fromkeys(["tagger", "parser", "lexicon", "similarity", "unlabelled"], "none")
     }
     params["embeddings"] |= {"methods": ["skipgram"], "size": 16, "min_count": 1}
     params["encoder"] |= encoder | {"pretrained": "data/own/encoder/tiny", "epochs": 1}
@@ -185,11 +186,12 @@ def test_each_stage_declares_the_code_it_loads_and_no_more(repo, loaded):
         ("repeats", 2, FAMILIES | SHIPPED),
         ("device", "cpu", FAMILIES | SHIPPED),
         ("sources.toy", ["toy"], {"fetch"}),
-        ("corpora.toy.reader", "table", {"prepare", *FAMILIES, *SHIPPED}),
+        ("corpora.toy.reader", "table", {"prepare", "unlabelled", *FAMILIES, *SHIPPED}),
         ("languages.en.tagger", "pretrained", {"fetch_language", "tagger"}),
         ("wikipedia.tokens", 10, {"wikipedia"}),
         ("embeddings.window", 2, {"embeddings", *FAMILIES}),
         ("tagger.seed", 7, {"tagger"}),
+        ("parser.seed", 7, {"parser"}),
         ("classical.svm_c", 7.0, {"classical"}),
         ("ensembles.voting", "weighted", {"ensembles"}),
         ("model.kernel", 5, {"convolutional"}),

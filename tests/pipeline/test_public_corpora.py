@@ -7,7 +7,7 @@ pytestmark = pytest.mark.corpora
 
 def headline_models(params):
     params["corpora"] = {name: params["corpora"][name] for name in ("trec", "hit")}
-    params["languages"]["en"]["tagger"] = "none"
+    params["languages"]["en"] |= {"tagger": "none", "parser": "none"}
     params["embeddings"]["methods"] = params["model"]["vectors"]
     params["classical"]["models"] = ["svm"]
     params["convolutional"]["models"] = ["cnn"]

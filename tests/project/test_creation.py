@@ -1,8 +1,13 @@
 import pytest
 
+from qclass.corpora.preparation import CorpusSettings
 from qclass.project.creation import SAMPLE, create_project
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import read_params
+
+
+def settings(path, language="en", **more):
+    return CorpusSettings(path=str(path), language=language, **more)
 
 
 def comments(path):
@@ -13,7 +18,7 @@ def comments(path):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("init") / "my project"
-    create_project(folder, None, "en")
+    create_project(folder, settings(SAMPLE))
     return folder
 
 
@@ -46,14 +51,14 @@ def test_its_parameters_keep_their_comments(root, project):
 def test_existing_work_is_never_touched(tmp_path):
     (tmp_path / "params.yaml").write_text("mine")
     with pytest.raises(QclassError, match="already holds"):
-        create_project(tmp_path, None, "en")
+        create_project(tmp_path, settings(SAMPLE))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
 def test_an_odd_file_name_never_reaches_the_pipeline(tmp_path):
     data = tmp_path / "${x} q;1.CSV"
     data.write_bytes(SAMPLE.read_bytes())
-    create_project(tmp_path / "new", data, "tr")
+    create_project(tmp_path / "new", settings(data, language="tr"))
     corpus = read_params(tmp_path / "new/params.yaml")["corpora"]["questions"]
     assert (corpus["language"], corpus["path"]) == ("tr", "data/own/questions.csv")
 
@@ -61,5 +66,5 @@ def test_an_odd_file_name_never_reaches_the_pipeline(tmp_path):
 def test_a_bad_file_leaves_no_project(tmp_path):
     (tmp_path / "bad.csv").write_text("a,b,c\n1,2,3\n")
     with pytest.raises(QclassError, match="column"):
-        create_project(tmp_path / "new", tmp_path / "bad.csv", "en")
+        create_project(tmp_path / "new", settings(tmp_path / "bad.csv"))
     assert not (tmp_path / "new").exists()

@@ -17,8 +17,9 @@ QUESTIONS = {
     "tr": "İzmir'in en büyük ilçesi hangisidir",
     "zh": "长江有多长",
     "th": "ใครทำน้ำหกในห้อง",
+    "any": "Où est l'hôtel Москва 长江",
 }
-every_language = pytest.mark.parametrize("code", LANGUAGES)
+every_language = pytest.mark.parametrize("code", [*LANGUAGES, "any"])
 
 
 @every_language

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from qclass.comparison.snapshots import Snapshot
+from qclass.corpora.corpus import coarse
 from qclass.evaluation.record import FORMAT, SCORED
 from qclass.evaluation.scores import Labels, macro_f1
-from qclass.models.interface.labels import coarse
 from qclass.runtime.errors import QclassError
 
 

@@ -16,7 +16,7 @@ from qclass.comparison.changes import (
     changed_params,
     missing_from,
 )
-from qclass.comparison.markdown import code, folded, listed, table
+from qclass.evaluation.markdown import code, folded, listed, table
 
 # GitHub takes 65,536 characters. The rest is left for `dvc metrics diff`.
 ROOM = 45_000

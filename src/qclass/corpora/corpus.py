@@ -1,6 +1,7 @@
 """A prepared corpus: labelled questions in fixed splits, and an account of the rows left out."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -13,6 +14,14 @@ SPLITS: tuple[Split, ...] = get_args(Split)
 
 QUESTIONS = "questions.jsonl"
 SUMMARY = "summary.json"
+OWN_TERMS = {"credit": "the model's maker", "licence": "its owner's"}
+# A colon with a space after it belongs to a name, as in `Billing: refund`.
+_BETWEEN_LEVELS = re.compile(":(?! )")
+
+
+def coarse(label: str, two_level: bool = True) -> str:
+    """`LOC` of `LOC:city`. A flat label is its own coarse label, whatever it holds."""
+    return _BETWEEN_LEVELS.split(label, maxsplit=1)[0] if two_level else label
 
 
 @dataclass(frozen=True, slots=True)

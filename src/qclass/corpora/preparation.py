@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
-from qclass.corpora.corpus import SPLITS, Corpus, Row, Split
+from qclass.corpora.corpus import Corpus, Row, Split
 from qclass.corpora.readers import factoid, hit, table, thai, trec, turkish
 from qclass.corpora.reading import Example, Reading, listed, quoted
-from qclass.corpora.splits import SHARES, SHARES_BESIDE_OFFICIAL_TEST, assign_splits
+from qclass.corpora.splits import PUBLIC_TEST_SHARE, assign_splits, shares_with, usual_test_share
 from qclass.corpora.tables.columns import Columns
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
@@ -39,6 +40,8 @@ class CorpusSettings(Settings):
     encoding: str | None = None
     test: str | None = None
     """A file of test rows, with the same columns."""
+    test_share: Annotated[float, Field(ge=0, le=0.8)] | None = None
+    """Without a test file. By default it depends on the number of rows."""
     allow_leak: bool = False
 
     @field_validator("reader")
@@ -51,7 +54,7 @@ class CorpusSettings(Settings):
 
 
 def prepare(settings: CorpusSettings) -> Corpus:
-    return split(read(settings), settings.language, settings.path)
+    return split(read(settings), settings)
 
 
 def read(settings: CorpusSettings) -> Reading:
@@ -71,9 +74,9 @@ def read(settings: CorpusSettings) -> Reading:
         ) from None
 
 
-def split(reading: Reading, language: str, name: str) -> Corpus:
-    """An official test set stays whole, and nothing else repeats it. Errors start with `name`."""
-    tokenise = open_language(language, {}).tokenise
+def split(reading: Reading, settings: CorpusSettings) -> Corpus:
+    """An official test set stays whole, and nothing else repeats it."""
+    tokenise = open_language(settings.language, {}).tokenise
     keyed = [
         (duplicate_key(tokenise(example.text)), example)
         for example in progress(reading.examples, "Finding duplicates")
@@ -95,16 +98,18 @@ def split(reading: Reading, language: str, name: str) -> Corpus:
             keys.append(key)
             examples.append(example)
 
-    splits = assign_splits(
-        keys,
-        [example.label for example in examples],
-        [example.group for example in examples],
-        SHARES_BESIDE_OFFICIAL_TEST if official else SHARES,
-    )
+    test_share = settings.test_share
+    if official:
+        test_share = 0
+    elif test_share is None:
+        test_share = PUBLIC_TEST_SHARE if reading.public else usual_test_share(len(examples))
+    shares = shares_with(test_share)
+    labels, groups = [e.label for e in examples], [e.group for e in examples]
+    splits = assign_splits(keys, labels, groups, shares)
     rows = [*map(_row, examples, splits), *official]
     notes = [] if reading.public else [*reading.notes(), *_notes_on_classes(rows)]
     corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes)
-    _refuse_too_little(corpus, name)
+    _refuse_too_little(corpus, settings.path, {*shares})
     return corpus
 
 
@@ -134,7 +139,7 @@ def _notes_on_classes(rows: list[Row]) -> list[str]:
     return notes
 
 
-def _refuse_too_little(corpus: Corpus, name: str) -> None:
+def _refuse_too_little(corpus: Corpus, name: str, wanted: set[Split]) -> None:
     labels = {row.label for row in corpus.rows if row.split == "train"}
     left_out = "".join(f"; {n} dropped: {reason}" for reason, n in corpus.dropped.items())
     found = f"{name} has {len(corpus.rows)} usable rows{left_out}."
@@ -149,7 +154,7 @@ def _refuse_too_little(corpus: Corpus, name: str) -> None:
             "classifier needs at least two classes. Add rows of another class, or choose the right "
             "column with --label-column (label_column in params.yaml)."
         )
-    if {row.split for row in corpus.rows} != set(SPLITS):
+    if wanted - {row.split for row in corpus.rows}:
         groups = {row.group for row in corpus.rows} - {None}
         grouped = f" in {len(groups)} groups of --group-column (group_column)" if groups else ""
         raise QclassError(

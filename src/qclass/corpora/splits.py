@@ -8,8 +8,19 @@ from functools import partial
 
 from qclass.corpora.corpus import Split
 
-SHARES: Mapping[Split, float] = {"train": 0.65, "valid": 0.10, "test": 0.25}
-SHARES_BESIDE_OFFICIAL_TEST: Mapping[Split, float] = {"train": 0.9, "valid": 0.1}
+PUBLIC_TEST_SHARE = 0.25
+# At 90% accuracy, this many rows give a score to within about 4 points.
+_TEST_ROWS = 200
+
+
+def usual_test_share(rows: int) -> float:
+    """A user's model is one to ship, so test rows take no more than a trustworthy score needs."""
+    return min(max(_TEST_ROWS / max(rows, 1), 0.1), PUBLIC_TEST_SHARE)
+
+
+def shares_with(test_share: float) -> Mapping[Split, float]:
+    shares: dict[Split, float] = {"train": 0.9 - test_share, "valid": 0.1, "test": test_share}
+    return {split: share for split, share in shares.items() if share}
 
 
 def fixed_rank(text: str) -> bytes:

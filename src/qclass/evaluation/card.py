@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from qclass.evaluation.markdown import code
 from qclass.evaluation.results import Results
 
 
@@ -16,7 +17,7 @@ def model_card(
 ) -> str:
     """`results` holds the one run that is saved. `terms` gives each source's credit and licence."""
     sources = [
-        f"- `{name}`, from {t['credit']}. Terms: {t['licence']}." for name, t in terms.items()
+        f"- {code(name)}, from {t['credit']}. Terms: {t['licence']}." for name, t in terms.items()
     ]
     scores = [f"| `{name}` | {score} |" for name, score in results.metrics[model].items()]
     paragraphs = [

@@ -1,5 +1,6 @@
 """The leaderboard, as Markdown that also lines up in a terminal."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +15,7 @@ COLUMNS = {
 
 
 def leaderboard(corpora: Mapping[str, Mapping[str, Any]]) -> str:
-    """A table for each corpus, from the scores that the evaluate stage wrote."""
+    """A table for each corpus, from its scores and its audit."""
     parts = [
         "# Leaderboard",
         "Percentages, ordered by validation accuracy. In brackets, the 95% interval of each test "
@@ -29,6 +30,7 @@ def leaderboard(corpora: Mapping[str, Mapping[str, Any]]) -> str:
             for model, metrics in ranked
         ]
         parts += [f"## {name}", scores["data"], _table(rows) if rows else "No model is turned on."]
+        parts += _audit(scores["notes"], scores["findings"])
     return "\n\n".join(parts) + "\n"
 
 
@@ -41,6 +43,13 @@ def tagger_table(taggers: Mapping[str, Mapping[str, Any]]) -> str:
         if tagger["dev"]
     ]
     return f"\n## Taggers, on each treebank's development set\n\n{_table(rows)}\n" if rows else ""
+
+
+def _audit(notes: list[str], findings: list[Mapping[str, Any]]) -> list[str]:
+    """As an indented block, in which the labels that it quotes stay text."""
+    lines = [*(f"{finding['kind']}: {finding['message']}" for finding in findings), *notes]
+    wrapper = textwrap.TextWrapper(100, initial_indent=" " * 4, subsequent_indent=" " * 6)
+    return ["Audit:", "\n".join(map(wrapper.fill, lines))] if lines else ["Audit: no findings."]
 
 
 def _cell(score: float, interval: list[float] | None = None) -> str:

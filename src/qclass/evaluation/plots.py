@@ -1,6 +1,7 @@
 """The data behind `dvc plots show`: labels and numbers, never a question's text."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -71,5 +72,8 @@ def coverage(results: Results) -> Points:
 def write(path: Path, points: Points) -> None:
     """A point per line, for short diffs. JSON, since DVC would read CSV's `007` as a number."""
     lines = ",\n".join(json.dumps(point, ensure_ascii=False) for point in points)
+    # DVC pastes the data into a page's script, which a label that holds `</script>` would end.
+    # It also fills in its own <ANCHORS> and {placeholders}. A word joiner does not show.
+    lines = re.sub(r"<|\{(?=[a-z_]+\})", r"\g<0>\\u2060", lines)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"[\n{lines}\n]\n", encoding="utf-8", newline="\n")

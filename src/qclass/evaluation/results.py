@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from qclass.corpora.corpus import Corpus, Split
+from qclass.corpora.corpus import Corpus, Split, coarse
 from qclass.evaluation.scores import Labels, accuracy_interval, macro_f1, macro_f1_interval
-from qclass.models.interface.labels import coarse
 
 
 @dataclass(frozen=True)
@@ -20,8 +19,10 @@ class Results:
 
     @cached_property
     def classes(self) -> list[str]:
-        """The coarse classes."""
-        return sorted({coarse(row.label, self.corpus.two_level) for row in self.corpus.rows})
+        """The coarse classes that are present or predicted."""
+        predicted = (run["test"] for runs in self.runs.values() for run in runs)
+        labels = {row.label for row in self.corpus.rows}.union(*predicted)
+        return sorted({coarse(label, self.corpus.two_level) for label in labels})
 
     def truth(self, split: Split) -> list[str]:
         return [row.label for row in self.corpus.rows if row.split == split]
@@ -55,15 +56,15 @@ class Results:
         }
 
     def _scores(self, model: str) -> dict[str, float]:
-        valid, test = self.coarse(model, "valid"), self.coarse(model, "test")
-        scores = {
-            "valid_accuracy": float(np.equal(*valid).mean()),
-            "accuracy": float(np.equal(*test).mean()),
-            "macro_f1": macro_f1(*test),
-        }
-        if self.corpus.two_level:
-            predicted = np.array([run["test"] for run in self.runs[model]])
-            scores["fine_accuracy"] = float(np.mean(predicted == np.array(self.truth("test"))))
+        scores = {}
+        if self.truth("valid"):
+            scores["valid_accuracy"] = float(np.equal(*self.coarse(model, "valid")).mean())
+        if truth := self.truth("test"):
+            test = self.coarse(model, "test")
+            scores |= {"accuracy": float(np.equal(*test).mean()), "macro_f1": macro_f1(*test)}
+            if self.corpus.two_level:
+                predicted = np.array([run["test"] for run in self.runs[model]])
+                scores["fine_accuracy"] = float(np.mean(predicted == np.array(truth)))
         return scores
 
     def _indices(self, labels: Sequence[str]) -> Labels:

@@ -12,20 +12,17 @@ from qclass.embeddings.files import read_vectors
 from qclass.embeddings.training import EmbeddingSettings, train_vectors
 from qclass.embeddings.vectors import Vectors
 from qclass.runtime.errors import QclassError
-from qclass.runtime.params import OWN_FILES, is_own_file
 from qclass.runtime.settings import OneOrMore, Settings
 from qclass.text.language import Language
 
 METHODS = ("cbow", "skipgram", "glove")
+BUILT_IN = ("random", *METHODS)
 
 
 def _known(name: str) -> str:
-    if name in ("random", *METHODS) or is_own_file(name, "vectors"):
+    if name in BUILT_IN or name != Path(name).stem:
         return name
-    raise ValueError(
-        f"it should be random, {', '.join(METHODS)}, or a word2vec or GloVe file in "
-        f"{(OWN_FILES / 'vectors').as_posix()}/, where DVC notices edits to it"
-    )
+    raise ValueError(f"it should be {', '.join(BUILT_IN)}, or the path of a word2vec or GloVe file")
 
 
 class VectorSettings(Settings):

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from qclass.models.interface.calibration import Scores
-from qclass.models.interface.classifier import Classifier, Inputs
+from qclass.models.interface.classifier import Classifier, Inputs, Terms
 from qclass.models.interface.family import Family
 from qclass.models.interface.labels import Examples
 from qclass.models.neural.batches import Encoded
@@ -23,6 +23,11 @@ SAMPLE_ROWS = 128
 
 class Encoder(Classifier[EncoderSettings]):
     """Takes raw strings. It trains on `device`, and every score is that of the exported model."""
+
+    def terms(self) -> Terms:
+        name, revision = self.source_["pretrained"], self.source_["revision"]
+        origin = f"Hugging Face, at {revision}" if revision else "a local folder"
+        return {str(name): {"credit": origin, "licence": "see its own model card"}}
 
     def _learn(self, train: Examples, valid: Examples) -> None:
         from qclass.models.neural import loop

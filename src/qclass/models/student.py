@@ -12,7 +12,7 @@ from qclass.models.distillation.pieces import Pieces
 from qclass.models.distillation.settings import StudentSettings
 from qclass.models.distillation.tables import Tables
 from qclass.models.interface.calibration import Scores
-from qclass.models.interface.classifier import Classifier, Inputs
+from qclass.models.interface.classifier import Classifier, Inputs, Terms
 from qclass.models.interface.family import Family
 from qclass.models.interface.labels import Examples
 from qclass.models.neural.batches import Encoded
@@ -42,22 +42,27 @@ class Student(Classifier[StudentSettings]):
             raise QclassError(f"A student learns from an encoder, and was given {fitted.name}.")
         self.teacher = fitted
 
+    def terms(self) -> Terms:
+        return self._checked_teacher().terms()
+
     def _learn(self, train: Examples, valid: Examples) -> None:
-        from qclass.models.distillation.lessons import Lessons
+        from qclass.models.distillation.lessons import Lessons, piece_vectors
         from qclass.models.distillation.network import StudentNetwork
         from qclass.models.neural import loop
 
         settings, rng = self.settings, np.random.default_rng(self.seed)
         device = loop.choose_device(self.device)
+        teacher = self._checked_teacher()
         lessons = Lessons.of(
-            self._checked_teacher(),
+            teacher,
             train,
             unlabelled=self.unlabelled,
             withheld=[*self.withheld, *cast(Sequence[str], valid.inputs)],
             settings=settings,
             seed=self.seed,
         )
-        pieces, vectors = lessons.vocabulary.kept(settings.vocabulary)
+        pieces, embeddings = lessons.vocabulary.kept(settings.vocabulary)
+        vectors = piece_vectors(teacher, pieces, embeddings, train)
         self.pieces_ = Pieces(pieces)
         training = self._encode(lessons.texts), lessons.targets
         validation = self._encode(valid.inputs), valid.targets

@@ -5,7 +5,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from qclass.runtime.errors import QclassError
+from qclass.runtime.params import read_params
 
 FINGERPRINT = "data/qclass.json"
 
@@ -33,25 +33,35 @@ def write_pipeline(out: Path) -> None:
     yaml.dump(pipeline, out)
 
 
-def write_params(out: Path, corpus: str, path: str, code: str) -> None:
-    """One corpus, the four models most worth having, and no outside data."""
+def write_params(out: Path, corpus: str, entry: dict[str, Any], unlabelled: str | None) -> None:
     yaml = _yaml()
-    params = yaml.load(template_folder() / "params.yaml")
-    languages = params["languages"]
-    if code not in languages:
-        raise QclassError(f"{code!r} is not a language. The choices are: {', '.join(languages)}.")
+    params = _for_project(yaml.load(template_folder() / "params.yaml"), corpus, entry)
+    params["languages"][entry["language"]]["unlabelled"] = unlabelled or "none"
+    yaml.dump(params, out)
+
+
+def project_params(corpus: str, entry: dict[str, Any]) -> dict[str, Any]:
+    """What `write_params` writes, as plain values."""
+    return _for_project(read_params(template_folder() / "params.yaml"), corpus, entry)
+
+
+def _for_project(params: Any, corpus: str, entry: dict[str, Any]) -> Any:
+    """One corpus, the four models most worth having, and no outside data."""
+    code, languages = entry["language"], params["languages"]
+    text = languages[code]["text"] if code in languages else {}
     # The first language carries the comments that explain the keys.
     language = next(iter(languages.values()))
-    language.update(dict.fromkeys(language, "none"), text=languages[code]["text"])
+    language.update(dict.fromkeys(language, "none"), text=text)
     params["languages"] = {code: language}
-    params["corpora"] = {corpus: {"language": code, "path": path, "reader": "table"}}
+    params["corpora"] = {corpus: entry}
     params["sources"] = {}
     params["classical"]["models"] = ["svm"]
     params["ensembles"]["models"] = []
     params["convolutional"]["models"] = ["cnn"]
     params["recurrent"]["models"] = []
-    params["model"]["vectors_from"] = "questions"
-    yaml.dump(params, out)
+    for section in ("classical", "ensembles", "model"):
+        params[section]["vectors_from"] = "questions"
+    return params
 
 
 def _yaml() -> Any:

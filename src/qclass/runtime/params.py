@@ -35,3 +35,11 @@ def is_own_file(value: str, kind: str) -> bool:
     """Whether `value` is a path in data/own/<kind>, where DVC notices edits to a user's files."""
     path = Path(value)
     return OWN_FILES / kind in path.parents and ".." not in path.parts
+
+
+def require_own_file(value: str, kind: str) -> None:
+    if not is_own_file(value, kind):
+        raise QclassError(
+            f"params.yaml names {value}. Move it into {(OWN_FILES / kind).as_posix()}/, "
+            "where DVC notices edits to it."
+        )

@@ -1,7 +1,5 @@
 """Train a family's models on a corpus: what the four family stages do."""
 
-from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,15 +8,17 @@ from typing import Any
 from qclass.corpora.corpus import Corpus
 from qclass.embeddings.training import EmbeddingSettings
 from qclass.features.reader import Reader
-from qclass.features.vectors import VectorSource
+from qclass.features.vectors import BUILT_IN, VectorSource
+from qclass.fitting import Material, fit_models
 from qclass.models.interface.family import Family
-from qclass.models.interface.model import Model
-from qclass.models.interface.training import Data, Run, fit_in_turn
-from qclass.runtime.params import entry
+from qclass.runtime.params import entry, require_own_file
 from qclass.runtime.progress import say
 from qclass.runtime.workers import side_by_side
 from qclass.stages.runs import RunSettings, run_settings, turned_off
 from qclass.storage import read_json, write_json
+
+Runs = dict[str, list[dict[str, Any]]]
+"""For each model, what each seed's fit predicts."""
 
 
 def train_family(name: str, params: dict[str, Any], corpus: str) -> None:
@@ -29,49 +29,54 @@ def train_family(name: str, params: dict[str, Any], corpus: str) -> None:
     write_json(Path("models", corpus, name, "models.json"), list(runs))
 
 
-def _runs(family: Family, params: dict[str, Any], corpus: str) -> dict[str, list[dict[str, Any]]]:
-    """For each model, what each seed's fit predicts."""
-    settings = family.configure(params, corpus)
-    run = run_settings(params)
+def _runs(family: Family, params: dict[str, Any], corpus: str) -> Runs:
+    settings, run = family.configure(params, corpus), run_settings(params)
     embeddings = EmbeddingSettings.parse(entry(params, "embeddings"), "embeddings")
-    jobs: list[Callable[[], dict[str, Run]]] = [
+    for vectors in sorted(set(settings.vectors) - set(BUILT_IN)):
+        require_own_file(vectors, "vectors")
+    runs: Runs = {model: [] for model in _possible(family, settings, corpus)}
+    jobs = [
         partial(_train, family, chain, settings, embeddings, corpus, run, repeat)
         for repeat in range(run.repeats)
-        for chain in family.chains(settings.models)
+        for chain in family.chains(list(runs))
     ]
-    runs: dict[str, list[dict[str, Any]]] = {name: [] for name in settings.models}
     for finished in side_by_side(jobs):
-        for name, result in finished.items():
-            runs[name].append(asdict(result))
+        for model, own in finished.items():
+            runs[model] += own
     return runs
+
+
+def _possible(family: Family, settings: Any, corpus: str) -> list[str]:
+    """One list of models serves every language, so one that has an input of its own may not fit."""
+    reader, models = Reader.load(Path("data/features", corpus, "reader")), []
+    for model in settings.models:
+        if model not in family.presets or reader.can_give(family.settings_of(model, settings)):
+            models.append(model)
+        else:
+            say(f"{corpus}: left out {model}, which needs English, a tagger, a parser and a lexicon")
+    return models
 
 
 def _train(
     family: Family,
     chain: list[str],
-    settings: Any,
+    shared: Any,
     embeddings: EmbeddingSettings,
     corpus: str,
     run: RunSettings,
     repeat: int,
-) -> dict[str, Run]:
-    features = Path("data/features", corpus)
+) -> Runs:
+    settings, features = family.settings_of(chain[0], shared), Path("data/features", corpus)
     reader = Reader.load(features / "reader").reading(settings)
     prepared = Corpus.load(Path("data/prepared", corpus))
-    data = Data.of(prepared, read_json(features / f"{settings.view}.json"))
-    options = {
-        "two_level": prepared.two_level,
-        "seed": run.seed + repeat,
-        "device": run.device,
-        "vectors": VectorSource(
-            reader.language, embeddings, Path("models/embeddings", reader.code)
-        ),
-    }
-    runs = {}
-    for classifier in fit_in_turn([family.build(m, settings, **options) for m in chain], data):
+    inputs = read_json(features / f"{settings.view}.json")
+    material = Material(corpus, reader.code, prepared, reader, inputs)
+    vectors = VectorSource(reader.language, embeddings, Path("models/embeddings", reader.code))
+    options = {"seed": run.seed + repeat, "device": run.device, "vectors": vectors}
+    runs: Runs = {}
+    for model, results in fit_models(family, chain, settings, material, **options):
         if repeat == 0:
-            folder = Path("models", corpus, family.name, classifier.name)
-            Model(family.name, reader, classifier).save(folder)
-        runs[classifier.name] = Run.of(classifier, data)
-        say(f"{corpus}: trained {classifier.name}, seed {classifier.seed}")
+            model.save(Path("models", corpus, family.name, model.classifier.name))
+        runs |= results.runs
+        say(f"{corpus}: trained {model.classifier.name}, seed {model.classifier.seed}")
     return runs

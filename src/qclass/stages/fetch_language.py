@@ -20,10 +20,11 @@ RESOURCES = {
         "none, YYYYMMDD, a file in data/own/wikipedia/",
     ),
     "tagger": ("ud-{code}-.*", "none|pretrained", "none, pretrained, a folder in data/own/tagger/"),
+    "parser": ("ud-{code}-.*", "none", "none, a folder in data/own/parser/"),
     "lexicon": ("wordnet", "none", "none"),
     "stop_words": (".*-stopwords", "none", "none"),
     "similarity": ("similarity-{code}", "none", "none"),
-    "unlabelled": ("nfcats|cmu-qa|trec-qa|tquad|iapp", "none", "none"),
+    "unlabelled": ("nfcats|cmu-qa|trec-qa|tquad|iapp", "none", "none, a file in data/own/unlabelled/"),
 }
 
 

@@ -11,6 +11,7 @@ class LanguageSettings(Settings):
     text: dict[str, Any]
     wikipedia: str | int
     tagger: str
+    parser: str
     lexicon: str
     stop_words: str
     similarity: str

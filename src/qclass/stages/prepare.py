@@ -1,20 +1,22 @@
-"""Split a corpus into training, validation and test rows."""
+"""Audit a corpus, and split it into training, validation and test rows."""
 
 import re
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from pydantic import create_model
 
-from qclass.corpora.preparation import CorpusSettings, prepare
+from qclass.corpora.intake import take_in
+from qclass.corpora.preparation import CorpusSettings, read
 from qclass.runtime.errors import QclassError
-from qclass.runtime.params import entry
-from qclass.runtime.progress import say
+from qclass.runtime.params import entry, require_own_file
+from qclass.storage import write_json
 
 # The sections that a corpus may override. Their own stages check the keys inside.
 OVERRIDES = ("classical", "ensembles", "model", "convolutional", "recurrent", "encoder", "student")
 # These share a folder with the corpora's models, metrics or plots.
-RESERVED = ("embeddings", "tagger", "parser", "templates")
+RESERVED = ("embeddings", "tagger", "parser", "templates", "studies")
 
 
 def run(params: dict[str, Any], name: str) -> None:
@@ -25,6 +27,12 @@ def run(params: dict[str, Any], name: str) -> None:
         )
     overrides: dict[str, Any] = dict.fromkeys(OVERRIDES, (dict[str, Any], {}))
     checked = create_model("CorpusEntry", __base__=CorpusSettings, **overrides)
-    corpus = prepare(checked.parse(entry(params, "corpora", name), f"corpora.{name}"))
+    settings = checked.parse(entry(params, "corpora", name), f"corpora.{name}")
+    if settings.test:
+        require_own_file(settings.test, "test")
+    elif settings.test_share == 0:
+        raise QclassError(f"corpora.{name}.test_share is 0, and the pipeline needs test rows.")
+    corpus, findings = take_in(read(settings), settings)
     corpus.save(Path("data/prepared", name))
-    say(f"{name}: {corpus.describe()}")
+    audit = {"notes": corpus.notes, "findings": [asdict(finding) for finding in findings]}
+    write_json(Path("data/audit", f"{name}.json"), audit, indent=2)

@@ -10,7 +10,7 @@ from qclass.storage import read_json, write_json
 
 SECTIONS = (
     *("seed", "repeats", "device", "sources", "corpora", "languages", "wikipedia", "embeddings"),
-    *("tagger", "classical", "ensembles", "model", "convolutional", "recurrent"),
+    *("tagger", "parser", "classical", "ensembles", "model", "convolutional", "recurrent"),
     *("encoder", "student"),
 )
 
@@ -25,7 +25,13 @@ def run(params: dict[str, Any]) -> None:
         similarity[code] = read_json(Path("models/embeddings", code, "similarity.json"))
         taggers[code] = read_json(Path("models/tagger", code, "tagger.json"))
     write_json(Path("metrics/embeddings.json"), similarity, indent=2)
-    board = leaderboard({c: read_json(Path("data/scores", f"{c}.json")) for c in params["corpora"]})
+    files = {corpus: f"{corpus}.json" for corpus in params["corpora"]}
+    board = leaderboard(
+        {
+            corpus: read_json(Path("data/scores", file)) | read_json(Path("data/audit", file))
+            for corpus, file in files.items()
+        }
+    )
     page = Path("reports/leaderboard.md")
     page.parent.mkdir(exist_ok=True)
     page.write_text(board + tagger_table(taggers), encoding="utf-8", newline="\n")

@@ -4,6 +4,7 @@ from collections import Counter
 from math import exp, lgamma
 
 from qclass.corpora.audit.findings import Finding, counted, listed
+from qclass.corpora.corpus import coarse
 from qclass.corpora.reading import Reading
 
 FEWEST_ROWS = 10
@@ -16,9 +17,7 @@ LEAST_SHIFT = 0.05
 def levels(reading: Reading) -> list[list[str]]:
     """Each row's label at each level, the coarse one first."""
     labels = [example.label for example in reading.examples]
-    return (
-        [[label.partition(":")[0] for label in labels], labels] if reading.two_level else [labels]
-    )
+    return [[*map(coarse, labels)], labels] if reading.two_level else [labels]
 
 
 def rare_classes(reading: Reading) -> Finding | None:

@@ -1,6 +1,5 @@
 """A user's own labelled questions, from files of any format or from Python."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -8,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from qclass.corpora.corpus import coarse
 from qclass.corpora.readers.spellings import commonest_spellings
 from qclass.corpora.reading import Example, Reading, listed, quoted, rows_at
 from qclass.corpora.tables.columns import Columns, Role, option
@@ -15,9 +15,6 @@ from qclass.corpora.tables.formats import open_table
 from qclass.corpora.tables.limits import check_classes, check_length, check_rows
 from qclass.corpora.tables.table import Table
 from qclass.runtime.errors import QclassError
-
-# The colon that ends the coarse part of a label. One before a space is part of a name.
-_LEVELS = re.compile(":(?! )")
 
 
 def read(
@@ -140,25 +137,25 @@ def _add(reading: Reading, table: Table, at: dict[Role, int], *, is_test: bool =
     reading.remarks += [f"Test file: {note}" if is_test else note for note in notes]
 
 
-def _two_levels(table: Table, number: int, coarse: str, fine: str) -> str:
-    if _LEVELS.search(coarse):
+def _two_levels(table: Table, number: int, label: str, fine: str) -> str:
+    if coarse(label) != label:
         raise QclassError(
-            f"{table.name}, {table.unit} {number} has the label {quoted(coarse)}. With "
+            f"{table.name}, {table.unit} {number} has the label {quoted(label)}. With "
             f"{option('fine')}, a colon parts the coarse label from the fine one. Put a space "
             "after this colon, or remove it."
         )
-    if fine[: len(coarse) + 1].lower() == f"{coarse}:".lower():
-        fine = fine[len(coarse) + 1 :].lstrip()
-    return f"{coarse}:{fine}" if fine else coarse
+    if fine[: len(label) + 1].lower() == f"{label}:".lower():
+        fine = fine[len(label) + 1 :].lstrip()
+    return f"{label}:{fine}" if fine else label
 
 
 def _with_one_spelling(reading: Reading, language: str, name: object) -> Reading:
     labels = [example.label for example in reading.examples]
     merged: dict[str, str] = {}
     if reading.two_level:
-        coarse = [_LEVELS.split(label, maxsplit=1)[0] for label in labels]
-        merged = commonest_spellings(coarse, language)
-        labels = [merged[c] + label[len(c) :] for c, label in zip(coarse, labels, strict=True)]
+        parents = [*map(coarse, labels)]
+        merged = commonest_spellings(parents, language)
+        labels = [merged[c] + label[len(c) :] for c, label in zip(parents, labels, strict=True)]
     kept = commonest_spellings(labels, language)
     check_classes(name, len(set(kept.values())))
     reading.examples = [

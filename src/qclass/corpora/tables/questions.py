@@ -13,11 +13,16 @@ from qclass.runtime.errors import QclassError
 def questions(
     path: Path, language: str, text_column: str | None = None, encoding: str | None = None
 ) -> list[str]:
-    """The questions of a table or of plain lines, in order, less the blank ones."""
-    if not path.exists() or is_table(path, language, text_column, encoding):
+    """The questions of a table or of plain lines, in order, less the blank ones.
+
+    `text_column` is that of the labelled file, so this one need not have it.
+    """
+    if not path.exists() or is_table(path, language, None, encoding):
         table = open_table(path, language, Columns(text_column), encoding)
     else:
         table = lines_as_table(path, language, encoding)
+    if not Columns(text_column).positions("text", table.names):
+        text_column = None
     if found := [text for text in table.questions(text_column).values() if text]:
         return found
     raise QclassError(f"{path} holds no questions.")

@@ -1,7 +1,7 @@
 """The estimator interface: scikit-learn's conventions, without the second it takes to import."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import compress
 from pathlib import Path
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Settings)
 Inputs = Sequence[Sequence[str]]
+Terms = Mapping[str, Mapping[str, str]]
+"""The `credit` and `licence` of each source."""
 
 
 @dataclass(eq=False)
@@ -83,6 +85,10 @@ class Classifier(ABC, Generic[S]):
     def reuse(self, fitted: "Classifier[Any]") -> None:
         """Offer the fitted model that this one builds on, which saves fitting it again."""
         raise NotImplementedError(f"{self.name} builds on no other model")
+
+    def terms(self) -> Terms:
+        """Of what the fitted model was made from, beside its data."""
+        return {}
 
     @abstractmethod
     def _learn(self, train: Examples, valid: Examples) -> None: ...

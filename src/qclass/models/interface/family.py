@@ -31,9 +31,9 @@ class Family:
     """Settings that a model fixes for itself."""
 
     def configure(self, params: Mapping[str, Any], corpus: str | None = None) -> Any:
-        """The family's checked settings, with the overrides of `corpus` on top."""
+        """The family's checked settings, with the language and overrides of `corpus` on top."""
         overrides = params["corpora"][corpus] if corpus else {}
-        values: dict[str, Any] = {}
+        values = {key: value for key, value in overrides.items() if key == "language"}
         for name, section in self.sections.items():
             values |= section.parse(params.get(name, {}), name).model_dump()
             if name in overrides:

@@ -1,14 +1,12 @@
 """Labels with one level or two, as the integers that classifiers learn."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-# A colon with a space after it belongs to a name, as in `Billing: refund`.
-_BETWEEN_LEVELS = re.compile(":(?! )")
+from qclass.corpora.corpus import coarse
 
 
 @dataclass(frozen=True)
@@ -16,11 +14,6 @@ class Examples:
     inputs: Sequence[Sequence[str]]
     targets: NDArray[np.int64]
     """Indices into the classifier's `classes_`."""
-
-
-def coarse(label: str, two_level: bool) -> str:
-    """`LOC` of `LOC:city`. A flat label is its own coarse label, whatever it holds."""
-    return _BETWEEN_LEVELS.split(label, maxsplit=1)[0] if two_level else label
 
 
 def levels(classes: Sequence[str], two_level: bool) -> list[NDArray[np.int64]]:

@@ -90,7 +90,7 @@ class Model:
                 (new / CARD).write_text(self.card, encoding="utf-8", newline="\n")
 
     def _batches(self, texts: Iterable[str]) -> Iterator[Inputs]:
-        questions = _questions(texts)
+        questions = checked_questions(texts)
         for start in range(0, max(len(questions), 1), BATCH):
             yield self.reader.read(questions[start : start + BATCH])
 
@@ -98,7 +98,7 @@ class Model:
         return f"<qclass model {self.classifier.name}, {len(self.classes_)} classes>"
 
 
-def _questions(texts: Iterable[str]) -> list[str]:
+def checked_questions(texts: Iterable[str]) -> list[str]:
     if isinstance(texts, str):
         raise QclassError("Expected a list of questions, and got one string. Pass [text].")
     questions = list(texts)

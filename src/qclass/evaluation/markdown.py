@@ -1,4 +1,4 @@
-"""Pieces of a GitHub comment, in which names and values stay text and tables stay short."""
+"""Pieces of Markdown, in which names and values stay text and tables stay short."""
 
 import re
 from collections.abc import Sequence
