@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import qclass
-from qclass.storage import FORMAT, open_saved, saving
+from qclass.storage import FORMAT, open_saved, refuse_other_files, saving
 
 
 @pytest.fixture
@@ -66,3 +66,16 @@ def test_saving_never_removes_the_working_folder(tmp_path, monkeypatch):
     with pytest.raises(qclass.QclassError, match="working folder"), saving(Path(), {}):
         pass
     assert Path.cwd() == tmp_path
+
+
+def test_a_file_in_the_way_is_found_before_any_work(tmp_path):
+    (tmp_path / "q.csv").touch()
+    with pytest.raises(QclassError, match=r"q\.csv is a file"):
+        refuse_other_files(tmp_path / "q.csv/models/new")
+
+
+def test_a_file_managers_litter_does_not_stop_a_save(tmp_path):
+    (tmp_path / ".DS_Store").touch()
+    with saving(tmp_path, {}) as new:
+        (new / "weights").touch()
+    assert list(open_saved(tmp_path)["files"]) == ["weights"]

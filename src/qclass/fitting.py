@@ -41,6 +41,5 @@ def fit_models(
             shown |= {"epochs": len(classifier.curve_)} if classifier.curve_ else {}
             terms = {**material.terms, **classifier.terms()}
             card = model_card(name, material.name, results, shown, terms)
-        scores = results.metrics[name]
-        model = Model(family.name, material.reader, classifier, material.language, scores, card)
-        yield model, results
+        facts = material.language, results.metrics[name], corpus.columns, card
+        yield Model(family.name, material.reader, classifier, *facts), results

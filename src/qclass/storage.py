@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -13,6 +14,8 @@ from qclass.runtime.errors import QclassError
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+# A file manager leaves these in any folder that it shows.
+_LITTER = (".DS_Store", "Thumbs.db")
 
 
 def write_json(path: Path, value: object, *, indent: int | None = None) -> None:
@@ -87,8 +90,11 @@ def _manifest(folder: Path) -> dict[str, Any]:
 def refuse_other_files(folder: Path) -> None:
     """Stop unless a model can be saved to `folder` with nothing lost but an earlier model."""
     folder = folder.resolve()
-    if folder.is_file():
-        raise QclassError(f"{folder} is a file. Save the model to a new or empty folder.")
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if nearest.is_file():
+        raise QclassError(f"{nearest} is a file. Save the model to a new or empty folder.")
+    if not os.access(folder.parent if nearest == folder else nearest, os.W_OK):
+        raise QclassError(f"You may not write in {folder.parent}. Save the model elsewhere.")
     if folder == Path.cwd() or folder in Path.cwd().parents:
         raise QclassError("Saving would replace the working folder. Name a folder inside it.")
     others = set(_files(folder))
@@ -102,7 +108,7 @@ def refuse_other_files(folder: Path) -> None:
 
 
 def _files(folder: Path) -> list[str]:
-    paths = (path for path in folder.rglob("*") if path.is_file())
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name not in _LITTER)
     return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 

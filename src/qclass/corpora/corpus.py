@@ -42,6 +42,8 @@ class Corpus:
     """How many of the rows read are not in `rows`, by reason."""
     notes: list[str] = field(default_factory=list)
     """Sentences for the owner of the file. They quote labels, so escape them in a page."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """The columns that the user named, by role: text, label and fine."""
 
     def summary(self) -> dict[str, Any]:
         """Counts and notes only, so that it can be published where the questions cannot."""
@@ -52,6 +54,7 @@ class Corpus:
             "dropped": dict(sorted(self.dropped.items())),
             "two_level": self.two_level,
             **({"notes": self.notes} if self.notes else {}),
+            **({"columns": self.columns} if self.columns else {}),
         }
 
     def describe(self) -> str:
@@ -69,4 +72,5 @@ class Corpus:
     def load(cls, folder: Path) -> Self:
         summary = read_json(folder / SUMMARY)
         rows = [Row(**json.loads(line)) for line in (folder / QUESTIONS).read_bytes().splitlines()]
-        return cls(rows, summary["two_level"], summary["dropped"], summary.get("notes", []))
+        optional = summary.get("notes", []), summary.get("columns", {})
+        return cls(rows, summary["two_level"], summary["dropped"], *optional)

@@ -108,7 +108,9 @@ def split(reading: Reading, settings: CorpusSettings) -> Corpus:
     splits = assign_splits(keys, labels, groups, shares)
     rows = [*map(_row, examples, splits), *official]
     notes = [] if reading.public else [*reading.notes(), *_notes_on_classes(rows)]
-    corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes)
+    named = {role: getattr(settings, f"{role}_column") for role in ("text", "label", "fine")}
+    columns = {role: name for role, name in named.items() if name}
+    corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes, columns)
     _refuse_too_little(corpus, settings.path, {*shares})
     return corpus
 

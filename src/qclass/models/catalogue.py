@@ -52,4 +52,5 @@ def _restored(path: Path, manifest: dict[str, Any]) -> Model:
     classifier = owner.build(manifest["model"], settings, **options).restore(path)
     card = (path / CARD).read_text(encoding="utf-8") if CARD in manifest["files"] else ""
     reader = owner.load_reader(path / "reader")
-    return Model(owner.name, reader, classifier, manifest["language"], manifest["scores"], card)
+    facts = {key: manifest[key] for key in ("language", "scores", "columns")}
+    return Model(owner.name, reader, classifier, card=card, **facts)

@@ -35,6 +35,8 @@ class Model:
     language: str = "any"
     scores: Mapping[str, float] = field(default_factory=dict)
     """On the validation and test rows that training set aside."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Those that the user named in the training file, by role: text, label and fine."""
     card: str = ""
     """The model card, in Markdown."""
 
@@ -82,8 +84,9 @@ class Model:
             "seed": classifier.seed,
             "settings": classifier.settings.model_dump(exclude={"models"}),
             "scores": dict(self.scores),
+            "columns": dict(self.columns),
         }
-        with saving(Path(folder), description) as new:
+        with saving(Path(folder).expanduser(), description) as new:
             self.reader.save(new / "reader")
             classifier.save(new)
             if self.card:
