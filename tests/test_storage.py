@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import qclass
+from qclass.runtime.errors import QclassError
 from qclass.storage import FORMAT, open_saved, refuse_other_files, saving
 
 
