@@ -15,7 +15,7 @@ defaults:
 
 jobs:
   comment:
-    if: github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion == 'success'
+    if: github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled'
     runs-on: ubuntu-latest
     timeout-minutes: 5
     concurrency: comment-${{ github.event.workflow_run.head_repository.id }}-${{ github.event.workflow_run.head_branch }}
@@ -33,7 +33,11 @@ jobs:
           COMMIT: ${{ github.event.workflow_run.head_sha }}
           MARKER: <!-- qclass diff -->
         run: |
-          gh run download "$RUN" --name comparison --dir download
+          if ! gh run download "$RUN" --name comparison --dir download; then
+            # Otherwise the verdict on an earlier push would stay up.
+            mkdir -p download
+            echo "None: the comparison failed. See its log under Checks." > download/comparison.md
+          fi
           {
             printf '%s\nResults for %s, as its own code reports them.\n\n' "$MARKER" "$COMMIT"
             head --bytes 65000 download/comparison.md

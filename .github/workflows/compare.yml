@@ -52,28 +52,44 @@ jobs:
 
       # A pull request is checked out as a merge, whose first parent is the base.
       - name: Reproduce
+        timeout-minutes: 270
         run: |
-          reproduce() {
-            git switch --force-create "reproduced/$1" "$2"
+          reproduce() (
+            set -e
+            git switch --discard-changes --detach "$2"
             # One side's outputs must not reach the other, unless the run cache restores them.
-            git clean --force -dx --quiet -- data models
+            git clean --force -dx --quiet -- data models metrics plots predictions
+            # With a lock DVC looks only for the outputs of the author's CPU, and trains again.
+            rm -f dvc.lock
             dvc repro
             git add --all
             git -c user.name=qclass -c user.email=qclass@localhost \
               commit --quiet --allow-empty --message "Reproduce $1"
-          }
+            git branch --force "reproduced/$1"
+          )
+          touch "$RUNNER_TEMP/started"
           head=$(git rev-parse HEAD)
           keep=(--workspace)
           if [ "$GITHUB_EVENT_NAME" = pull_request ]; then
+            # A pull request may be the one that mends its base.
+            set +e
             reproduce base "$head^1"
-            keep+=(--rev reproduced/base)
+            failed=$?
+            set -e
+            if [ "$failed" = 0 ]; then keep+=(--rev reproduced/base); fi
           fi
           reproduce head "$head"
           dvc gc --force "${keep[@]}"
 
-      # Also after a failure, so that the stages which finished need not run again.
+      # Also after a failure or a newer push, so that the stages which finished need not run again.
+      - name: Look for new results
+        id: results
+        if: always()
+        run: |
+          new=$(find .dvc/cache/runs -type f -newer "$RUNNER_TEMP/started" -print -quit || true)
+          echo "new=${new:+yes}" >> "$GITHUB_OUTPUT"
       - uses: actions/cache/save@v5
-        if: ${{ !cancelled() && steps.machine.outcome == 'success' }}
+        if: always() && steps.results.outputs.new
         with:
           path: .dvc/cache
           key: dvc-${{ steps.machine.outputs.id }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -81,6 +97,11 @@ jobs:
       - name: Compare
         if: github.event_name == 'pull_request'
         run: |
+          if ! git show-ref --quiet reproduced/base; then
+            echo "The base could not be reproduced, so there is nothing to compare with." |
+              tee "$RUNNER_TEMP/comparison.md" >> "$GITHUB_STEP_SUMMARY"
+            exit
+          fi
           dvc metrics diff --md reproduced/base reproduced/head > "$RUNNER_TEMP/metrics.md"
           {
             qclass diff reproduced/base reproduced/head

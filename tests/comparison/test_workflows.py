@@ -85,18 +85,27 @@ def step(workflows, run, tmp_path):
     return step
 
 
-def test_a_pull_request_is_compared_with_its_base(project, root, step, tmp_path):
+@pytest.fixture
+def branches(project, root):
     (project.root / "../.git").rename(project.root / ".git")
     shutil.copy(root / "stage.py", project.root)
     project.write(".gitignore", "/data\n")
     project.write("train.py", TRAIN)
     project.write("dvc.yaml", {"stages": STAGES})
     project.write("params.yaml", {"corpora": {"toy": {}}, "errors": 5})
+    # As another CPU would leave it: the same inputs, and outputs that this cache never holds.
+    outs = [{"path": path, "hash": "md5", "md5": "0" * 32} for path in STAGES["train"]["outs"]]
+    locked = {"cmd": "python train.py", "params": {"params.yaml": {"errors": 5}}, "outs": outs}
+    project.write("dvc.lock", {"schema": "2.0", "stages": {"train": locked}})
     project.commit()
     project.git("switch", "--quiet", "--create", "feature")
     project.write("params.yaml", {"corpora": {"toy": {}}, "errors": 40})
     project.commit()
+    return project
 
+
+def test_a_pull_request_is_compared_with_its_base(branches, step, tmp_path):
+    project = branches
     # A push to main fills the cache, which is all that the pull request's run inherits.
     project.git("switch", "--quiet", "--detach", "main")
     step("Reproduce", project.root, GITHUB_EVENT_NAME="push")
@@ -104,14 +113,27 @@ def test_a_pull_request_is_compared_with_its_base(project, root, step, tmp_path)
     project.git("clean", "--quiet", "--force", "-dx", "--exclude", ".dvc/cache")
     project.git("merge", "--quiet", "--no-ff", "--no-edit", "feature")
     step("Reproduce", project.root, GITHUB_EVENT_NAME="pull_request")
+    step("Look for new results", project.root)
     step("Compare", project.root)
 
+    assert (tmp_path / "OUTPUT").read_text() == "new=yes\n"
     assert (project.root / ".git/trained").read_text().split() == ["5", "40"]
     summary = (tmp_path / "STEP_SUMMARY").read_text(encoding="utf-8")
     assert summary == (tmp_path / "comparison.md").read_text(encoding="utf-8")
     ours, _, dvcs = summary.partition("dvc metrics diff")
     assert "**3 worse" in ours and "| `errors` | `5` | `40` |" in ours and "stale" not in ours
     assert "| metrics/toy.json | svm.accuracy | 0.95 | 0.6 | -0.35 |" in dvcs
+
+
+def test_a_pull_request_may_mend_its_base(branches, step, tmp_path):
+    branches.git("switch", "--quiet", "main")
+    branches.write("params.yaml", {"corpora": {"toy": {}}, "errors": "broken"})
+    branches.commit()
+    branches.git("merge", "--quiet", "--no-edit", "--strategy-option", "theirs", "feature")
+    step("Reproduce", branches.root, GITHUB_EVENT_NAME="pull_request")
+    step("Compare", branches.root)
+    assert (branches.root / ".git/trained").read_text().split() == ["40"]
+    assert "base could not be reproduced" in (tmp_path / "STEP_SUMMARY").read_text()
 
 
 def test_the_cache_key_follows_the_pinned_libraries(step, tmp_path):
@@ -136,6 +158,10 @@ def test_one_comment_is_posted_and_then_updated(step, tmp_path):
         step("Post or update the comment", tmp_path, COMMIT=commit, **event)
     untouched, ours = json.loads((tmp_path / "comments.json").read_bytes())
     assert untouched == quote and ours["body"].endswith("\n\nsecond $(x)")
+    (tmp_path / "comparison.md").unlink()
+    step("Post or update the comment", tmp_path, COMMIT="new", **event)
+    _, ours = json.loads((tmp_path / "comments.json").read_bytes())
+    assert "comparison failed" in ours["body"]
 
 
 def test_a_forks_code_never_runs_with_the_right_to_write(workflows):
