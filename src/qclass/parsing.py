@@ -21,11 +21,11 @@ Item = tuple[Block, list[str]]
 
 _BATCH = 1000
 # An ID and a tab, or a row whose tabs an editor has turned into spaces.
-_ROW = re.compile(r"\s*\d+([-.]\d+)?( *\t| +\S+ .* _( |$))")
+_ROW = re.compile(r"\s*\d+([-.]\d+)?( *\t|(?=.* _ )( +\S+){9} *$)")
 _CONLLU_COMMENT = re.compile(r"# *(sent_id|text) *=")
 
 
-def print_parses(folder: Path, file: Path | None, encoding: str) -> None:
+def print_parses(folder: Path, file: Path | None, encoding: str | None) -> None:
     parser = Parser.load(folder)
     language = open_language(parser.language, {}, folder / TAGGER)
     from_keyboard = file is None and sys.stdin.isatty()
@@ -45,7 +45,7 @@ def print_parses(folder: Path, file: Path | None, encoding: str) -> None:
         sys.stdout.buffer.flush()
 
 
-def _read(file: Path | None, encoding: str, language: Language) -> Iterator[Item]:
+def _read(file: Path | None, encoding: str | None, language: Language) -> Iterator[Item]:
     """The input is CoNLL-U if its name, its opening comments or its first row says so."""
     lines, opening = read_lines(file, language.code, encoding), []
     for line in lines:

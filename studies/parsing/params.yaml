@@ -34,6 +34,7 @@ dependency:
     questions: 0
     tag_noise: 0.0
     xpos_dropout: 0.0
+    history_epochs: 3
 
   parsers:
     # `like` starts from the settings of a parser above. List the slowest last.
@@ -46,7 +47,7 @@ dependency:
       like: linear_standard
       system: arc_eager
     # The paper's feed-forward parser. It gives no sizes, so these are Chen and Manning's, with
-    # smaller vectors for tags and relations as it asks.
+    # smaller vectors for tags and relations as it asks. `l2` and `rate` were chosen on dev rows.
     cube_standard:
       system: arc_standard
       context_layers: 0
@@ -58,19 +59,22 @@ dependency:
       activation: cube
       affixes: 0
       word_dropout: 0.0
-      dropout: 0.5
+      dropout: 0.0
+      l2: 2.0e-05
       rate: 0.003
       epochs: 10
     cube_eager:
       like: cube_standard
       system: arc_eager
-    # The same, tuned on dev rows.
+    # The same with ReLU, affixes and dropout, tuned on dev rows.
     tuned_standard:
       like: cube_standard
       activation: relu
       affixes: 3
       word_dropout: 1.0
-      dropout: 0.15
+      dropout: 0.1
+      l2: 4.0e-05
+      rate: 0.005
     tuned_eager:
       like: tuned_standard
       system: arc_eager
@@ -81,7 +85,7 @@ dependency:
     # Past the paper: a BiLSTM over the words.
     bilstm:
       context_layers: 2
-      epochs: 14
+      epochs: 12
 
   comparisons:
     # Each parser's LAS is set against that of these, with an interval.
