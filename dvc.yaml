@@ -112,6 +112,7 @@ stages:
         - src/qclass/syntax/tagging.py
         - src/qclass/syntax/tagged_words.py
         - src/qclass/syntax/tagger_fitting.py
+        - src/qclass/syntax/repeatable.py
         - src/qclass/text
         - src/qclass/__init__.py
         - src/qclass/runtime
@@ -135,6 +136,7 @@ stages:
         - src/qclass/stages/parser.py
         - src/qclass/stages/languages.py
         - src/qclass/syntax/dependency
+        - src/qclass/syntax/repeatable.py
         - src/qclass/embeddings/compiled.py
         - src/qclass/text
         - src/qclass/__init__.py

@@ -155,6 +155,48 @@ tagger:
   seed: 0
 
 parser:
+  # What chooses each action: network, or linear, which needs none of the network's keys.
+  classifier: network
+  # The transition system: arc_standard or arc_eager.
+  system: arc_standard
+  # Passes over the treebank.
+  epochs: 10
+  # Training sentences with more words are left out.
+  longest: 70
+  # Numbers in the vector of a word, of a tag and of a relation.
+  word_size: 64
+  tag_size: 32
+  relation_size: 20
+  # Letters in the prefix and suffix whose vectors add to a word's. 0 turns them off.
+  affixes: 3
+  # Layers of a BiLSTM over the words (0 for a feed-forward parser), and its units each way.
+  context_layers: 1
+  context_size: 128
+  # How many words of the stack, the buffer and their dependents to read: 2 to 18.
+  slots: 4
+  # Units in the hidden layer, and its activation: relu, tanh or cube.
+  hidden: 128
+  activation: relu
+  # Units of an LSTM over the parser's steps so far (0 for none), and its own passes.
+  history: 0
+  history_epochs: 4
+  # Words in each step, Adam's highest learning rate, and the weight of the L2 penalty.
+  batch_words: 400
+  rate: 0.008
+  l2: 1.0e-05
+  # The share of units dropped in training.
+  dropout: 0.15
+  # A word seen n times is hidden with probability word_dropout / (word_dropout + n).
+  word_dropout: 1.0
+  # The share of sentences shown with universal tags alone.
+  xpos_dropout: 0.2
+  # The share of words given the tags of a like word, as a tagger's mistakes would.
+  tag_noise: 0.3
+  # The share of sentences that lose their closing mark, as questions do in the text path.
+  unclosed: 0.5
+  # For English: the most questions to make by rule from the treebank's statements.
+  questions: 3000
+  # Apart from the main seed, so that changing that does not train the parser again.
   seed: 0
 
 classical:

@@ -208,7 +208,7 @@ def parse(
         Path | None,
         Argument(metavar="[FILE]", help="CoNLL-U, or a sentence per line. Else standard input."),
     ] = None,
-    encoding: Annotated[str, Option(metavar="NAME", help="The encoding of the text.")] = "utf-8",
+    encoding: Encoding = None,
 ) -> None:
     """Write dependency trees as CoNLL-U."""
     from qclass.parsing import print_parses

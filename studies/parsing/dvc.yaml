@@ -29,6 +29,7 @@ stages:
         - models/tagger/${item.language}
         - src/qclass/stages/dependency.py
         - src/qclass/syntax/dependency
+        - src/qclass/syntax/repeatable.py
         - src/qclass/embeddings/compiled.py
         - src/qclass/text
         - src/qclass/__init__.py

@@ -174,8 +174,10 @@ def test_each_stage_declares_the_code_it_loads_and_no_more(repo, loaded):
         deps = [dep for dep in stage.get("do", stage)["deps"] if dep.startswith("src/")]
         covers = {(dep, m) for dep in deps for m in loaded[name] if m.is_relative_to(dep)}
         assert {module for _, module in covers} == loaded[name], name
-        # The tagger is turned off here, so the module that fits it is not reached.
-        reached = {dep for dep in deps if not dep.endswith("tagger_fitting.py")}
+        # The tagger and parser are turned off here, so some of their code is not reached.
+        off = ("tagger_fitting.py", "repeatable.py")
+        off += ("dependency", "compiled.py") * (name == "features")
+        reached = {dep for dep in deps if not dep.endswith(off)}
         assert {dep for dep, _ in covers} == reached, name
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from qclass.runtime.params import entry, is_own_file
 from qclass.stages.languages import language_settings
-from qclass.storage import saving, write_json
+from qclass.storage import write_json
 from qclass.syntax.dependency.parser import SCORES
 from qclass.syntax.dependency.scoring import all_scores
 from qclass.syntax.dependency.settings import ParserSettings
@@ -19,8 +19,7 @@ def run(params: dict[str, Any], code: str) -> None:
     settings = ParserSettings.parse(entry(params, "parser"), "parser")
     source, out = language_settings(params, code).parser, Path("models/parser", code)
     if source == "none":
-        with saving(out, {}) as folder:
-            write_json(folder / SCORES, {"source": source}, indent=2)
+        write_json(out / SCORES, {"source": source}, indent=2)
         return
     fetched, tagger = Path("data/resources", code, "parser", source), Path("models/tagger", code)
     treebank = Path(source) if is_own_file(source, "parser") else fetched

@@ -46,22 +46,12 @@ def train_tagger(
 
     import torch
 
+    from qclass.syntax.repeatable import repeatable
     from qclass.syntax.tagger_fitting import checkpoint, fit, new_network
 
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    # Adam's averages for rare words decay into denormal numbers, which are very slow.
-    torch.set_flush_denormal(True)
-    try:
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(settings.seed)
-            network = new_network(
-                train, language.code, size=settings.size, dropout=settings.dropout
-            )
-            fit(network, train, epochs=settings.epochs, rate=settings.rate, seed=settings.seed)
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads)
+    with repeatable(settings.seed):
+        network = new_network(train, language.code, size=settings.size, dropout=settings.dropout)
+        fit(network, train, epochs=settings.epochs, rate=settings.rate, seed=settings.seed)
     with tempfile.TemporaryDirectory() as scratch:
         # Trainer.save writes memory addresses, and so other bytes on every run.
         torch.save(checkpoint(network), Path(scratch, MODEL))

@@ -13,7 +13,7 @@ from qclass.stages import parser as parser_stage
 from qclass.storage import read_json, write_json
 from qclass.syntax.dependency.derivations import derive
 from qclass.syntax.dependency.layers import Network
-from qclass.syntax.dependency.parser import Parser, has_parser
+from qclass.syntax.dependency.parser import Parser
 from qclass.syntax.dependency.questions import made_questions
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.study import Study
@@ -141,11 +141,12 @@ def test_the_stage_trains_on_a_users_treebank_or_on_none(root, toy_treebank, tmp
     out = tmp_path / "models/parser/en"
     params["languages"]["en"]["parser"] = "data/own/parser/toy"
     parser_stage.run(params, "en")
-    assert has_parser(out) and read_json(out / "scores.json")["dev"]["gold"]["las"] == 1
+    assert read_json(out / "scores.json")["dev"]["gold"]["las"] == 1
     params["languages"]["en"]["parser"] = "none"
+    shutil.rmtree(out)
     parser_stage.run(params, "en")
-    assert not has_parser(out)
-    with pytest.raises(QclassError, match="holds no dependency parser"):
+    assert read_json(out / "scores.json") == {"source": "none"}
+    with pytest.raises(QclassError, match="is not a saved model"):
         Parser.load(out)
 
 

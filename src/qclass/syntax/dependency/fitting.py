@@ -15,6 +15,7 @@ from qclass.syntax.dependency.layers import Network
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.transitions import FEATURES, SLOTS, Floats, Ints
 from qclass.syntax.dependency.vocabulary import ENDING, UPOS, WORD, XPOS, Vocabulary
+from qclass.syntax.repeatable import repeatable
 
 _WARM_UP = 0.05
 _SMOOTHING = 0.03
@@ -25,21 +26,12 @@ def fit_network(
     derivations: Derivations, vocabulary: Vocabulary, settings: ParserSettings
 ) -> dict[str, Floats]:
     """The last weights, trained on one thread so that they repeat."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    # Adam's averages for rare words decay into denormal numbers, which are very slow.
-    torch.set_flush_denormal(True)
-    try:
-        with torch.random.fork_rng(devices=[]):
-            torch.manual_seed(settings.seed)
-            network = Network(vocabulary, settings)
-            _fit(network, derivations, settings, settings.epochs)
-            if settings.history:
-                network.add_history(settings.history)
-                _fit(network, derivations, settings, settings.history_epochs)
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads)
+    with repeatable(settings.seed):
+        network = Network(vocabulary, settings)
+        _fit(network, derivations, settings, settings.epochs)
+        if settings.history:
+            network.add_history(settings.history)
+            _fit(network, derivations, settings, settings.history_epochs)
     return network.arrays()
 
 

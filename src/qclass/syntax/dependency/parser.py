@@ -26,11 +26,6 @@ _WEIGHTS = "weights.safetensors"
 _BATCH_WORDS = 4096
 
 
-def has_parser(folder: Path) -> bool:
-    """False for the folder that the parser stage writes for `none`."""
-    return (folder / _DESCRIPTION).is_file()
-
-
 @dataclass(frozen=True, eq=False)
 class Parser:
     language: str
