@@ -132,6 +132,35 @@ def test_out_replaces_only_an_earlier_result(model, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    "gold",
+    [
+        "question,label,confidence\nWho?,person,high\n",
+        "question,label,confidence\nWho?,person,5\n",
+        "question,label,confidence\nWho?,person,\n",
+        "id,question,label,confidence\n1,Who?,person,0.5\n",
+    ],
+)
+def test_out_keeps_a_labelled_file_with_a_confidence_column(model, tmp_path, gold):
+    file, out = tmp_path / "q.csv", tmp_path / "gold.csv"
+    file.write_text("question\nWho?\n", encoding="utf-8")
+    out.write_text(gold, encoding="utf-8")
+    with pytest.raises(qclass.QclassError, match="not an earlier result"):
+        print_predictions(model, file, out)
+    assert out.read_text(encoding="utf-8") == gold
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".json", ".parquet"])
+def test_out_knows_its_own_result_in_any_format(model, tmp_path, suffix):
+    file, out = tmp_path / "q.csv", tmp_path / f"out{suffix}"
+    results = set()
+    for question in QUESTIONS:
+        file.write_text(f"Export\n;question;n;n\n0;{question};1,5;\n1;;;\n", encoding="utf-8")
+        print_predictions(model, file, out, top=1)
+        results.add(out.read_bytes())
+    assert len(results) == 2
+
+
 def test_bad_input_gets_a_message_and_no_traceback(run, model, tmp_path):
     for arguments, message in [([tmp_path], "not a saved model"), ([model, "gone"], "gone")]:
         done = run("qclass", "predict", *arguments, check=False)

@@ -20,7 +20,7 @@ from qclass.runtime.errors import QclassError
 
 Answer = dict[str, Any]
 
-_CONFIDENCE = re.compile(r"(predicted_)?(top_\d+_)?confidence(_\d+)?")
+_CONFIDENCE = re.compile(r"0([.,]\d+)?|1([.,]0+)?")
 
 
 def print_predictions(
@@ -35,13 +35,15 @@ def print_predictions(
 ) -> None:
     """Plain lines that are printed take constant memory. A table is read whole."""
     model = load(folder)
-    if out:
-        _refuse_to_overwrite(out, file, model.language, Columns(text_column), encoding)
+    columns = Columns(text_column, preferred=model.columns, labelled=False)
+    if out and out.exists():
+        if not out.is_file():
+            raise QclassError(f"--out is {out}, which is not a file. Name a new file.")
+        if file and out.samefile(file):
+            raise QclassError(f"--out is {out}, the file that is read. Name a new file.")
     table = None
-    if file and is_table(file, model.language, text_column, encoding):
-        table = open_table(file, model.language, Columns(text_column), encoding)
-        for note in table.notes:
-            print(note, file=sys.stderr)
+    if file and is_table(file, model.language, columns, encoding):
+        table = open_table(file, model.language, columns, encoding)
     elif text_column and (not file or file.exists()):
         raise QclassError("--text-column needs a table as FILE. A pipe is read as plain lines.")
 
@@ -52,12 +54,10 @@ def print_predictions(
         from qclass.corpora.tables.questions import lines_as_table
 
         table = table or lines_as_table(file, model.language, encoding)
-        _write(model, table, table.questions(text_column), out, min_confidence, top)
+        _write(model, table, columns, encoding, out, min_confidence, top)
         return
     texts = (
-        table.questions(text_column).values()
-        if table
-        else read_lines(file, model.language, encoding)
+        _questions(table, columns).values() if table else read_lines(file, model.language, encoding)
     )
     batches = _batches(model, iter(texts), 1 if from_keyboard else BATCH, min_confidence, top)
     if sys.stdout.isatty():
@@ -92,35 +92,51 @@ def _batches(
         yield answers(model, batch, min_confidence, top)
 
 
+def _questions(table: Table, columns: Columns) -> dict[int, str]:
+    try:
+        return table.questions(columns)
+    finally:
+        # Which sheet was read also explains why a column was not found.
+        for note in table.notes:
+            print(note, file=sys.stderr)
+
+
 def _refuse_to_overwrite(
-    out: Path, file: Path | None, language: str, columns: Columns, encoding: str | None
+    out: Path, table: Table, names: list[str], language: str, columns: Columns, encoding: str | None
 ) -> None:
-    """Only an empty file, or an earlier result, known by its last column, may be replaced."""
-    if not out.exists():
+    """Only an empty file, or an earlier result for a table like this one, may be replaced."""
+    from qclass.corpora.tables.writing import has_columns_of
+
+    if not out.exists() or not out.stat().st_size:
         return
-    if not out.is_file():
-        raise QclassError(f"--out is {out}, which is not a file. Name a new file.")
-    if file and out.samefile(file):
-        raise QclassError(f"--out is {out}, the file that is read. Name a new file.")
     # A result is in UTF-8, or in the encoding of the file that it came from.
     for written_in in {None, encoding}:
         with suppress(QclassError):
-            names = [name for name in open_table(out, language, columns, written_in).names if name]
-            if names and _CONFIDENCE.fullmatch(names[-1]):
-                return
-    if out.stat().st_size:
-        raise QclassError(
-            f"{out} exists, and is not an earlier result of qclass predict. "
-            "Give --out another name, or remove that file."
-        )
+            earlier = open_table(out, language, columns, written_in)
+            if has_columns_of(earlier, table, names) and names[1] in earlier.names:
+                at = earlier.names.index(names[1])
+                confidences = {earlier.text(row, at) for row in earlier.body()} - {""}
+                if confidences and all(map(_CONFIDENCE.fullmatch, confidences)):
+                    return
+    raise QclassError(
+        f"{out} exists, and is not an earlier result of qclass predict with the same columns. "
+        "Give --out another name, or remove that file."
+    )
 
 
 def _write(
-    model: Model, table: Table, texts: dict[int, str], out: Path, min_confidence: float, top: int
+    model: Model,
+    table: Table,
+    columns: Columns,
+    encoding: str | None,
+    out: Path,
+    min_confidence: float,
+    top: int,
 ) -> None:
     from qclass.corpora.tables.writing import check_format, unused_names, write_back
     from qclass.runtime.progress import progress, say
 
+    texts = _questions(table, columns)
     check_format(table, out)
     ranks = range(1, min(top, len(model.classes_)) + 1)
     wanted = [
@@ -129,6 +145,7 @@ def _write(
         *(f"top_{n}_{x}" for n in ranks for x in ("label", "confidence")),
     ]
     names = unused_names(wanted, table)
+    _refuse_to_overwrite(out, table, names, model.language, columns, encoding)
     results = chain.from_iterable(_batches(model, iter(texts.values()), BATCH, min_confidence, top))
     cells = {}
     for row, answer in zip(texts, progress(results, "Predicting", total=len(texts)), strict=True):

@@ -88,6 +88,48 @@ def test_a_group_stays_in_one_split(tmp_path):
         from_table(tmp_path, lines, "question,label,ticket,shop", group_column="shop")
 
 
+def by_ticket(tmp_path, lines, **settings):
+    return from_table(tmp_path, lines, "question,label,ticket", group_column="ticket", **settings)
+
+
+@pytest.mark.parametrize(
+    ("repeats", "dropped"),
+    [
+        ([f"Thanks!,a,{n}" for n in range(50)], 49),
+        ([f"Thanks {n}!,a,{n + step}" for n in range(49) for step in (0, 1)], 49),
+        (["Thanks!,a,0", "Thanks!,a,1"], 0),
+    ],
+)
+def test_repeats_do_not_chain_groups_into_one_block(tmp_path, repeats, dropped):
+    lines = [*(f"Where is gate {n}?,{'ab'[n % 2]},{n // 4}" for n in range(200)), *repeats]
+    corpus = by_ticket(tmp_path, lines)
+    assert sum(corpus.dropped.values()) == dropped
+    assert [note[:25] for note in corpus.notes] == ["Dropped 49 rows (lines 20"] * bool(dropped)
+    assert corpus.summary()["splits"]["test"] / len(corpus.rows) == pytest.approx(0.25, abs=0.04)
+    assert len({(row.group, row.split) for row in corpus.rows}) == 50
+    assert len({(r.text, r.split) for r in corpus.rows}) == len({x.split(",")[0] for x in lines})
+    assert set(by_ticket(tmp_path, lines[::-1]).rows) == set(corpus.rows)
+
+
+def test_a_split_far_below_its_share_is_reported(tmp_path):
+    lines = [f"Where is gate {n}?,{'ab'[n % 2]},{max(n // 2, 94)}" for n in range(200)]
+    notes = " ".join(by_ticket(tmp_path, lines).notes)
+    assert "of about 20 rows" in notes and "of about 50 rows" in notes
+
+
+def test_the_groups_of_a_test_file_are_not_trained_on(tmp_path):
+    lines = [f"Where is gate {n}?,{'ab'[n % 2]},{n // 2}" for n in range(60)]
+    test = tmp_path / "test.csv"
+    test.write_text("question,label,ticket\nWho?,a,1\nWhy?,b,\n", encoding="utf-8")
+    corpus = by_ticket(tmp_path, lines, test=str(test))
+    assert [row.split for row in corpus.rows if row.group == "1"] == ["test"]
+    assert corpus.notes == ["Dropped 2 rows (lines 4, 5): shares a group with a test row."]
+    with pytest.raises(QclassError, match=r"shares its group.*none to train on"):
+        by_ticket(tmp_path, lines[2:4], test=str(test))
+    test.write_text("question,label\nWho?,a\n", encoding="utf-8")
+    assert by_ticket(tmp_path, lines, test=str(test)).dropped == {}
+
+
 def test_a_wrong_reader_or_folder_is_explained(tmp_path):
     with pytest.raises(QclassError, match=r"corpora\.x\.reader is 'trek'.*table, trec, hit"):
         CorpusSettings.parse({"language": "en", "path": ".", "reader": "trek"}, "corpora.x")

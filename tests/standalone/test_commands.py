@@ -11,7 +11,11 @@ from typer.testing import CliRunner
 
 import qclass
 from qclass.cli import app
+from qclass.corpora.preparation import CorpusSettings
+from qclass.evaluation.leaderboard import leaderboard
 from qclass.project.creation import SAMPLE
+from qclass.stages import prepare
+from qclass.standalone.commands import audit_file
 from qclass.storage import read_json, saving
 
 from ..models.tiny_transformer import tiny_transformer
@@ -91,11 +95,47 @@ def test_two_levels_are_scored_at_the_levels_that_the_file_has(rows, tmp_path):
     rows = [(text, parents.get(label, "Rest"), label) for text, label in rows]
     data, out = table(tmp_path / "q.csv", "question label kind", rows), tmp_path / "m"
     command("train", data, "--out", out, "--model", "svm", "--fine-column", "kind")
-    both, _ = command("evaluate", out, data, "--fine-column", "kind")
-    coarse, _ = command("evaluate", out, data)
+    both, _ = command("evaluate", out, data)
+    coarse, _ = command("evaluate", out, table(data, "question label", [row[:2] for row in rows]))
     assert "Names: any:person" in qclass.load(out).classes_
     assert list(both["class_f1"]) == ["Names: any", "Rest"]
     assert both["fine_accuracy"] < both["accuracy"] == coarse["accuracy"]
+    shouted = [(text, label.upper(), "new") for text, label, _ in rows]
+    scores, said = command("evaluate", out, table(data, "question label kind", shouted))
+    assert (scores["accuracy"], scores["fine_accuracy"]) == (both["accuracy"], 0)
+    assert "errors in fine accuracy: 'Names: any:new', 'Rest:new'" in said
+
+
+def test_predict_and_evaluate_read_the_columns_named_in_training(rows, tmp_path):
+    data = table(tmp_path / "q.csv", "Text Body Team", [("Re: ticket", *row) for row in rows])
+    out, routed = tmp_path / "m", tmp_path / "routed.csv"
+    command("train", data, "--out", out, "--model=mnb", "--text-column=Body", "--label-column=Team")
+    done = CliRunner().invoke(app, ["predict", str(out), str(data), "--out", str(routed)])
+    assert "Questions from 'Body'." in done.stderr
+    scores, said = command("evaluate", out, routed)
+    texts, truth = zip(*rows, strict=True)
+    assert scores["accuracy"] == pytest.approx(
+        accuracy_score(truth, qclass.load(out).predict(texts))
+    )
+    assert "Questions from 'Body', labels from 'Team'." in said
+
+
+def test_findings_give_their_lines_wherever_they_are_shown(rows, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    data = table(tmp_path / "q.csv", "text label", [*rows, rows[0]])
+    assert "Line 402." in command("train", data, "--out", "m", "--model", "mnb")[1]
+    prepare.run({"corpora": {"q": {"path": "q.csv"}}}, "q")
+    scores = read_json(tmp_path / "data/audit/q.json") | {"metrics": {}, "data": ""}
+    assert "Line 402." in " ".join(leaderboard({"q": scores}).split())
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    audit_file(CorpusSettings(path="q.csv"))
+    assert "Line 402." in capsys.readouterr().out
+
+
+def test_audit_reports_a_file_with_one_class(rows, tmp_path):
+    data = table(tmp_path / "q.csv", "text label", [(text, "x") for text, _ in rows])
+    [finding] = command("audit", data)[0]["findings"]
+    assert "at least two classes" in finding["message"]
 
 
 def test_with_no_test_share_every_row_trains_or_validates(sample):

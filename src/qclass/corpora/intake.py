@@ -13,13 +13,13 @@ def take_in(reading: Reading, settings: CorpusSettings) -> tuple[Corpus, list[Fi
     """Says what it found, too."""
     corpus = split(reading, settings)
     findings = audit(reading, settings.language)
-    leaks = [finding.message for finding in findings if finding.kind == "label_leak"]
+    leaks = [finding.describe() for finding in findings if finding.kind == "label_leak"]
     if leaks and not settings.allow_leak:
         raise QclassError(
-            f"{settings.path} has a label_leak. {' '.join(leaks)}\nTo go on all the same, pass "
+            f"{settings.path} has a {' '.join(leaks)}\nTo go on all the same, pass "
             "--allow-leak, or set allow_leak to true for the corpus in params.yaml."
         )
     say(f"{settings.path}: {corpus.describe()}")
-    for line in (*corpus.notes, *(f"{found.kind}: {found.message}" for found in findings)):
+    for line in (*corpus.notes, *(found.describe() for found in findings)):
         say(f"  {line}")
     return corpus, findings

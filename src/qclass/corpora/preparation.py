@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +11,14 @@ from pydantic import Field, field_validator
 
 from qclass.corpora.corpus import Corpus, Row, Split
 from qclass.corpora.readers import factoid, hit, table, thai, trec, turkish
-from qclass.corpora.reading import Example, Reading, listed, quoted
-from qclass.corpora.splits import PUBLIC_TEST_SHARE, assign_splits, shares_with, usual_test_share
+from qclass.corpora.reading import Example, Reading, listed, quoted, rows_at
+from qclass.corpora.splits import (
+    PUBLIC_TEST_SHARE,
+    assign_splits,
+    chaining_rows,
+    shares_with,
+    usual_test_share,
+)
 from qclass.corpora.tables.columns import Columns
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
@@ -26,6 +32,8 @@ PUBLIC_READERS: dict[str, Callable[[Path], Reading]] = {
     "thai": thai.read,
     "factoid": factoid.read,
 }
+_TEST_GROUP = "shares a group with a test row"
+_CHAINING = "repeats a question of another group, which would tie too many groups together"
 
 
 class CorpusSettings(Settings):
@@ -57,11 +65,16 @@ def prepare(settings: CorpusSettings) -> Corpus:
     return split(read(settings), settings)
 
 
-def read(settings: CorpusSettings) -> Reading:
+def read(settings: CorpusSettings, preferred: Mapping[str, str] | None = None) -> Reading:
+    """`preferred` names columns by role, to be read where `settings` names none."""
     path = Path(settings.path)
     if settings.reader == "table":
         columns = Columns(
-            settings.text_column, settings.label_column, settings.fine_column, settings.group_column
+            settings.text_column,
+            settings.label_column,
+            settings.fine_column,
+            settings.group_column,
+            preferred or {},
         )
         test = Path(settings.test) if settings.test else None
         return table.read(path, settings.language, columns, settings.encoding, test)
@@ -98,6 +111,16 @@ def split(reading: Reading, settings: CorpusSettings) -> Corpus:
             keys.append(key)
             examples.append(example)
 
+    notes = reading.notes.copy()
+    if not reading.public:
+        left_out = _left_out_by_group(keys, [e.group for e in examples], official)
+        for reason, found in left_out.items():
+            dropped[reason] += len(found)
+            lines = [examples[at].line or 0 for at in found]
+            notes.append(f"Dropped {rows_at(reading.unit, lines)}: {reason}.")
+        kept = sorted(set(range(len(keys))).difference(*left_out.values()))
+        keys, examples = [keys[at] for at in kept], [examples[at] for at in kept]
+
     test_share = settings.test_share
     if official:
         test_share = 0
@@ -107,7 +130,8 @@ def split(reading: Reading, settings: CorpusSettings) -> Corpus:
     labels, groups = [e.label for e in examples], [e.group for e in examples]
     splits = assign_splits(keys, labels, groups, shares)
     rows = [*map(_row, examples, splits), *official]
-    notes = [] if reading.public else [*reading.notes(), *_notes_on_classes(rows)]
+    notes += [*_notes_on_shares(splits, shares), *_notes_on_classes(rows, reading.two_level)]
+    notes = [] if reading.public else notes
     named = {role: getattr(settings, f"{role}_column") for role in ("text", "label", "fine")}
     columns = {role: name for role, name in named.items() if name}
     corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes, columns)
@@ -124,7 +148,33 @@ def _row(example: Example, split: Split) -> Row:
     return Row(example.text, example.label, split, example.group)
 
 
-def _notes_on_classes(rows: list[Row]) -> list[str]:
+def _left_out_by_group(
+    keys: list[str], groups: list[str | None], test: list[Row]
+) -> dict[str, list[int]]:
+    """The positions of the rows that their groups rule out, by reason."""
+    tested = {row.group for row in test if row.group}
+    rest = [at for at, group in enumerate(groups) if group not in tested]
+    chaining = chaining_rows([keys[at] for at in rest], [groups[at] for at in rest])
+    found = {
+        _TEST_GROUP: [at for at, group in enumerate(groups) if group in tested],
+        _CHAINING: [rest[at] for at in chaining],
+    }
+    return {reason: rows for reason, rows in found.items() if rows}
+
+
+def _notes_on_shares(splits: list[Split], shares: Mapping[Split, float]) -> list[str]:
+    sizes, total = Counter(splits), len(splits) / sum(shares.values())
+    names = {"train": "training", "valid": "validation", "test": "test"}
+    return [
+        f"The {names[split]} split has only {sizes[split]:,} of about {share * total:,.0f} rows, "
+        "since groups and repeats stay together and each class needs a training row. Add "
+        "different questions, or use smaller groups."
+        for split, share in shares.items()
+        if sizes[split] < share * total / 2
+    ]
+
+
+def _notes_on_classes(rows: list[Row], two_level: bool) -> list[str]:
     sizes = Counter(row.label for row in rows)
     trained = {row.label for row in rows if row.split == "train"}
     notes = []
@@ -135,8 +185,9 @@ def _notes_on_classes(rows: list[Row]) -> list[str]:
     if unseen := [
         f"{quoted(label)} ({sizes[label]:,})" for label in sorted(sizes.keys() - trained)
     ]:
+        errors = "errors at the fine level" if two_level else "errors"
         notes.append(
-            f"Test labels that no training row has, whose rows count as errors: {listed(unseen)}."
+            f"Test labels that no training row has, whose rows count as {errors}: {listed(unseen)}."
         )
     return notes
 
@@ -145,6 +196,12 @@ def _refuse_too_little(corpus: Corpus, name: str, wanted: set[Split]) -> None:
     labels = {row.label for row in corpus.rows if row.split == "train"}
     left_out = "".join(f"; {n} dropped: {reason}" for reason, n in corpus.dropped.items())
     found = f"{name} has {len(corpus.rows)} usable rows{left_out}."
+    if not labels and corpus.dropped.get(_TEST_GROUP):
+        raise QclassError(
+            f"Every row of {name} shares its group or question with the test file, which leaves "
+            "none to train on. Give --test (test in params.yaml) rows of other groups, or leave "
+            "out --group-column (group_column)."
+        )
     if not labels and corpus.dropped.get("repeats a test question"):
         raise QclassError(
             f"Every question of {name} is in the test file too, which leaves none to train on. "

@@ -24,13 +24,12 @@ class Reading:
     two_level: bool
     examples: list[Example] = field(default_factory=list)
     dropped: Counter[str] = field(default_factory=Counter)
-    remarks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Sentences on what was dropped, merged or assumed. They hold labels, but no question."""
+    unit: str = "line"
+    """What the `line` of a training example counts: a line or a row."""
     public: bool = False
     """Whether this is a public corpus, whose quirks the manual describes and no note repeats."""
-
-    def notes(self) -> list[str]:
-        """Sentences on what was dropped, merged or assumed. They hold labels, but no question."""
-        return list(self.remarks)
 
 
 def listed(items: Sequence[object]) -> str:

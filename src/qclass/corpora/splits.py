@@ -11,6 +11,8 @@ from qclass.corpora.corpus import Split
 PUBLIC_TEST_SHARE = 0.25
 # At 90% accuracy, this many rows give a score to within about 4 points.
 _TEST_ROWS = 200
+# Half of the validation rows' share.
+_LARGEST_BLOCK = 0.05
 
 
 def usual_test_share(rows: int) -> float:
@@ -47,6 +49,20 @@ def related_rows(keys: Sequence[str], groups: Sequence[str | None]) -> list[list
     for row in range(len(keys)):
         blocks[root(row)].append(row)
     return list(blocks.values())
+
+
+def chaining_rows(keys: Sequence[str], groups: Sequence[str | None]) -> list[int]:
+    """The repeats, such as a "Thanks!" in every ticket, that join groups into too large a block.
+
+    Each of those questions is left in one group, which does not depend on the order of the rows.
+    """
+    chaining = []
+    for block in related_rows(keys, groups):
+        if len(block) > _LARGEST_BLOCK * len(keys):
+            ranked = sorted((fixed_rank(keys[r] + group), r) for r in block if (group := groups[r]))
+            home: dict[str, bytes] = {}
+            chaining += [row for rank, row in ranked if home.setdefault(keys[row], rank) != rank]
+    return sorted(chaining)
 
 
 def assign_splits(

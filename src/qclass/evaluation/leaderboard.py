@@ -47,7 +47,7 @@ def tagger_table(taggers: Mapping[str, Mapping[str, Any]]) -> str:
 
 def _audit(notes: list[str], findings: list[Mapping[str, Any]]) -> list[str]:
     """As an indented block, in which the labels that it quotes stay text."""
-    lines = [*(f"{finding['kind']}: {finding['message']}" for finding in findings), *notes]
+    lines = [*(finding["description"] for finding in findings), *notes]
     wrapper = textwrap.TextWrapper(100, initial_indent=" " * 4, subsequent_indent=" " * 6)
     return ["Audit:", "\n".join(map(wrapper.fill, lines))] if lines else ["Audit: no findings."]
 

@@ -34,5 +34,6 @@ def run(params: dict[str, Any], name: str) -> None:
         raise QclassError(f"corpora.{name}.test_share is 0, and the pipeline needs test rows.")
     corpus, findings = take_in(read(settings), settings)
     corpus.save(Path("data/prepared", name))
-    audit = {"notes": corpus.notes, "findings": [asdict(finding) for finding in findings]}
+    described = [asdict(finding) | {"description": finding.describe()} for finding in findings]
+    audit = {"notes": corpus.notes, "findings": described}
     write_json(Path("data/audit", f"{name}.json"), audit, indent=2)

@@ -43,8 +43,8 @@ def train_file(
 
 def evaluate_file(folder: Path, data: CorpusSettings) -> None:
     model = load(folder)
-    reading = read(data.model_copy(update={"language": model.language}))
-    for note in reading.notes():
+    reading = read(data.model_copy(update={"language": model.language}), model.columns)
+    for note in reading.notes:
         say(note)
     scores = summary(score(model, reading))
     held_out = model.scores.get("accuracy", model.scores.get("valid_accuracy", 1))
@@ -58,14 +58,14 @@ def evaluate_file(folder: Path, data: CorpusSettings) -> None:
 
 def audit_file(data: CorpusSettings) -> None:
     reading = read(data)
-    findings, notes = audit(reading, data.language), reading.notes()
+    findings, notes = audit(reading, data.language), reading.notes
     report = {
         "rows": len(reading.examples),
         "classes": len({example.label for example in reading.examples}),
         "notes": notes,
         "findings": [asdict(finding) for finding in findings],
     }
-    found = [f"{finding.kind}: {finding.message}" for finding in findings] or ["No findings."]
+    found = [finding.describe() for finding in findings] or ["No findings."]
     _show(report, ["{rows:,} rows in {classes:,} classes.".format(**report), *notes, *found])
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from qclass.corpora.corpus import Corpus, Row, coarse
-from qclass.corpora.readers.spellings import commonest_spellings
-from qclass.corpora.reading import Reading
+from qclass.corpora.readers.spellings import merged_spellings
+from qclass.corpora.reading import Reading, listed, quoted
 from qclass.evaluation.confidence import calibration_error
 from qclass.evaluation.plots import class_f1
 from qclass.evaluation.results import Results
@@ -26,16 +26,18 @@ def score(model: Model, reading: Reading) -> Results:
         parents = np.array([coarse(label) for label in classes], dtype=object)
         predicted, classes, two_level = parents[probabilities.argmax(axis=1)], [*parents], False
         confidence = (probabilities * (parents == predicted[:, None])).sum(axis=1)
-    # With every label counted once, the first spelling wins, which is the model's.
-    spellings = commonest_spellings(dict.fromkeys([*classes, *typed]).keys(), model.language)
+    spellings = merged_spellings(typed, model.language, two_level, classes)
     labels = [spellings[label] for label in typed]
-    if set(labels).isdisjoint(classes):
+    known = {coarse(label, two_level) for label in classes}
+    if known.isdisjoint(coarse(label, two_level) for label in labels):
         raise QclassError(
             f"No row has a label that the model knows, such as {classes[0]!r}. "
             "Check --label-column and --fine-column."
         )
-    if unknown := sorted(set(labels) - set(classes)):
-        say(f"The model never learnt these labels, so their rows count as errors: {unknown[:10]}")
+    unknown = sorted(set(labels) - set(classes))
+    for is_known, errors in ((False, "errors"), (True, "errors in fine accuracy")):
+        if some := [quoted(x) for x in unknown if (coarse(x, two_level) in known) == is_known]:
+            say(f"Labels that the model never learnt count as {errors}: {listed(some)}.")
     rows = [Row(e.text, label, "test") for e, label in zip(reading.examples, labels, strict=True)]
     run = {"test": predicted.tolist(), "test_confidence": confidence.round(4).tolist()}
     return Results(Corpus(rows, two_level, {}), {model.classifier.name: [run]})

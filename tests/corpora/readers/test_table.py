@@ -55,6 +55,7 @@ def separated(delimiter):
         "Exported by,Ana\nRows,3\n" + CLEAN,
         CLEAN.replace('?",', '?" ,'),
         CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", ",\n").replace("label,", "label"),
         "sep=;\n" + separated(";"),
         separated(";"),
         separated("\t"),
@@ -75,12 +76,12 @@ def test_unusable_rows_are_counted(tmp_path):
     assert pairs(reading) == ROWS
     assert [example.line for example in reading.examples] == [2, 4, 5]
     assert reading.dropped == {"no label": 2, "no text": 1, "repeats the header": 1}
-    assert reading.notes() == [
+    assert reading.notes == [
         "Dropped 2 rows (lines 6, 8): no label.",
         "Dropped 1 row (line 9): no text.",
         "Dropped 1 row (line 10): repeats the header.",
     ]
-    [note] = reading_of(tmp_path, CLEAN + "Why?,\n" * 500).notes()
+    [note] = reading_of(tmp_path, CLEAN + "Why?,\n" * 500).notes
     assert note.endswith("13, 14 and 490 more): no label.")
 
 
@@ -105,6 +106,9 @@ def test_quotes_in_an_unquoted_tsv_are_text(tmp_path):
         ("text,label\n", "no row with a question and a label"),
         ("text,label\nWhy?,\n", r"Dropped 1 row \(line 2\): no label"),
         (CLEAN + "Why, though?,reason\n", "line 5 has 3 cells"),
+        ("text,label,notes\nWho?,a,\nhi, where is it,b,\n", "line 3 has 4 cells"),
+        ("text,label,notes\nWho?,a,,\nhi, where is it,b,,\n", "line 3 has 5 cells"),
+        ("id|time|question\nT1|09:30|Who?\nT2|09:40|Why?\n", "no label column"),
         (CLEAN + '"Why?,reason\nWho?,person\n', "line 5 cannot be read"),
     ],
 )
@@ -133,7 +137,7 @@ def test_case_is_merged_across_both_files_into_the_commonest_spelling(tmp_path):
     reading = reading_of(tmp_path, content, test="Label;Text\nBILLING;e\n;f\n")
     assert [e.label for e in reading.examples] == [*["Billing"] * 3, "how to", "Billing"]
     assert [e.official_test for e in reading.examples] == [False] * 4 + [True]
-    assert reading.notes() == [
+    assert reading.notes == [
         "Test file: Dropped 1 row (line 3): no label.",
         "Merged labels that differ only in case: 'BILLING' into 'Billing', "
         "'billing' into 'Billing'.",
@@ -166,7 +170,7 @@ def test_a_fine_column_adds_a_level_and_a_group_column_a_group(tmp_path):
         ("Billing: refund:x", None),
         ("LOC", "8"),
     ]
-    assert "Kept 1 row (line 5) with a coarse label and no fine one." in reading.notes()
+    assert "Kept 1 row (line 5) with a coarse label and no fine one." in reading.notes
     with pytest.raises(QclassError, match=r"line 2 has the label '9:30'.*--fine-column"):
         reading_of(tmp_path, "text,label,sub\na,9:30,x\n", fine="sub")
 
@@ -183,7 +187,7 @@ def test_a_fine_column_adds_a_level_and_a_group_column_a_group(tmp_path):
 def test_python_rows_are_cleaned_as_a_file_is(labels):
     reading = table.from_rows(np.array(["cafe\u0301  open?", "b", "c"]), labels)
     assert pairs(reading) == [("café open?", "1"), ("c", "20")]
-    assert reading.notes() == ["Dropped 1 row (row 2): no label."]
+    assert reading.notes == ["Dropped 1 row (row 2): no label."]
 
 
 @pytest.mark.parametrize(
@@ -216,3 +220,17 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(QclassError, match=message):
         read(tmp_path, CLEAN)
+
+
+def test_columns_that_were_chosen_from_several_are_named(tmp_path):
+    content = "Message,Type,Topic\nWhy?,email,billing\n"
+    assert reading_of(tmp_path, content).notes == ["Questions from 'Message', labels from 'Type'."]
+    assert reading_of(tmp_path, content, text="Message", label="Topic").notes == []
+
+
+def test_preferred_columns_count_where_the_file_has_them_and_none_is_named(tmp_path):
+    preferred = {"text": "$ {Body}", "label": "Team", "fine": "Sub"}
+    content = "Text,${Body},Team,label,Sub\nRe,Why?,a,b,c\n"
+    assert read(tmp_path, content, preferred=preferred)[0] == [("Why?", "a:c")]
+    assert read(tmp_path, content, preferred=preferred, label="Sub")[0] == [("Why?", "c")]
+    assert read(tmp_path, CLEAN, preferred=preferred)[0] == ROWS

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from qclass.corpora.readers import table, trec
+from qclass.corpora.tables import workbooks
 from qclass.corpora.tables.questions import questions
 from qclass.runtime.errors import QclassError
 
@@ -73,7 +74,7 @@ def test_a_workbook_is_read_from_the_sheet_with_the_columns(tmp_path):
     book.save(tmp_path / "q.xlsx")
     reading = table.read(tmp_path / "q.xlsx", "en")
     assert [(e.label, e.line) for e in reading.examples] == [("May", 2), ("May", 3)]
-    assert reading.notes() == [
+    assert reading.notes == [
         "Only the sheet 'May' was read, and not 'June'.",
         "Dropped 1 row (row 4): no label.",
     ]
@@ -129,7 +130,7 @@ def test_a_code_page_is_read_right_or_refused(tmp_path, language, page, text, pl
         path = saved(tmp_path / "q.csv", content, encoding)
         assert pairs(path, language)[-1] == (text, "b")
     assert pairs(path, encoding=page)[-1] == (text, "b")
-    with pytest.raises(QclassError, match=r"--encoding.*--language"):
+    with pytest.raises(QclassError, match=r"^(?!.*--language).*--encoding"):
         pairs(path)
 
 
@@ -156,12 +157,41 @@ def test_odd_utf8_is_never_taken_for_a_code_page(tmp_path, text, language):
         ("q.csv", 'question\nWhy, though?\n"Who, me?"\n', ["Why, though?", "Who, me?"]),
         ("q.csv", "Made by,Ana\n\nid,question\n1,Why?\n", ["Why?"]),
         ("q.txt", "Q:Where is it?\n请问:谁来了\n", ["Q:Where is it?", "请问:谁来了"]),
+        ("q.csv", "question\nQ:Where is it\nQ:Who is it\n", ["Q:Where is it", "Q:Who is it"]),
+        ("q.csv", "id|time|question\nT1|09:30|Who is it\nT2|10:00|Why\n", ["Who is it", "Why"]),
+        ("q.csv", "question\nLOC:city Where?\nHUM:ind Who?\n", ["LOC:city Where?", "HUM:ind Who?"]),
+        ("q.txt", "DESC:def Is it a word , text , or both\n", ["Is it a word , text , or both"]),
+        ("q.csv", "Category:,All\nid,question\n1,Why?\n", ["Why?"]),
+        ("q.csv", "Made by,Ana\nquestion,label\nWhy?,a\n", ["Why?"]),
+        ("q.csv", "question\nWhy, though?\nWho, me?\n", ["Why, though?", "Who, me?"]),
+        ("q.csv", ",question\n0,Why?\n", ["Why?"]),
         ("q.json", '["Why?", "Who?"]', ["Why?", "Who?"]),
         ("q.txt", "LOC:city Where?\n", ["Where?"]),
     ],
 )
 def test_unlabelled_questions_come_from_lines_or_a_table(tmp_path, name, content, expected):
     assert questions(saved(tmp_path / name, content), "en") == expected
+
+
+@pytest.mark.parametrize("title", ["Questions,\n,\n", "Questions\n\n", "Questions\nIn May\n"])
+def test_a_title_is_not_taken_for_the_header(tmp_path, title):
+    path = saved(tmp_path / "q.csv", title + "ID,Body\n101,Who is he?\n")
+    with pytest.raises(QclassError, match="columns are: 'ID', 'Body'"):
+        questions(path, "en")
+    assert questions(path, "en", "Body") == ["Who is he?"]
+
+
+def test_labels_do_not_choose_the_sheet_of_unlabelled_questions(tmp_path, capsys):
+    sheets = {
+        "Cover": [["Questions"], [], ["ID", "Body"], [101, "Why?"]],
+        "Legend": [["Category", "Meaning"], ["a", "b"]],
+        "Inbox": [["question"], ["Who?"]],
+        "Done": [["question", "label"], ["Where?", "a"]],
+    }
+    (tmp_path / "q.xlsx").write_bytes(workbooks.write(sheets))
+    assert questions(tmp_path / "q.xlsx", "en") == ["Who?"]
+    assert "'Inbox' was read, and not 'Cover', 'Legend', 'Done'" in capsys.readouterr().err
+    assert pairs(tmp_path / "q.xlsx") == [("Where?", "a")]
 
 
 @pytest.mark.corpora

@@ -19,10 +19,10 @@ from qclass.corpora.tables.writing import unused_names, write_back
 from qclass.runtime.errors import QclassError
 
 
-def written(path, suffix=None, label="=cmd()"):
-    table = open_table(path, "en", Columns(), None)
+def written(path, suffix=None, label="=cmd()", encoding=None):
+    table = open_table(path, "en", Columns(), encoding)
     out = path.with_name(f"out{suffix or path.suffix}")
-    cells = {row: [label, 0.25] for row in table.questions(None)}
+    cells = {row: [label, 0.25] for row in table.questions(Columns())}
     write_back(table, unused_names(["label", "confidence"], table), cells, out)
     return out
 
@@ -150,3 +150,11 @@ def test_an_interrupted_write_leaves_the_earlier_file(tmp_path, monkeypatch):
         written(tmp_path / "q.csv", label="other")
     assert (tmp_path / "out.csv").read_bytes() == earlier
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8", "gb18030"])
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
+def test_a_named_encoding_keeps_the_bom_or_its_absence(tmp_path, encoding, bom):
+    (tmp_path / "q.csv").write_bytes(f"{bom}text\nCafé?\n".encode(encoding))
+    out = written(tmp_path / "q.csv", label="a", encoding=encoding)
+    assert out.read_bytes() == f"{bom}text,label,confidence\nCafé?,a,0.25\n".encode(encoding)

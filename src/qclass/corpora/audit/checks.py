@@ -1,6 +1,6 @@
 """Every check, on the rows as they were read."""
 
-from qclass.corpora.audit.classes import label_shift, rare_classes, unseen_labels
+from qclass.corpora.audit.classes import label_shift, one_class, rare_classes, unseen_labels
 from qclass.corpora.audit.findings import Finding
 from qclass.corpora.audit.leaks import label_leak
 from qclass.corpora.audit.repeats import conflicting_labels, duplicates, overlap, repeated
@@ -13,6 +13,7 @@ def audit(reading: Reading, language: str) -> list[Finding]:
     repeats = repeated(reading.examples, open_language(language, {}))
     findings = [
         label_leak(reading),
+        one_class(reading),
         overlap(repeats),
         conflicting_labels(repeats),
         unseen_labels(reading),

@@ -3,9 +3,9 @@
 from collections import Counter
 from math import exp, lgamma
 
-from qclass.corpora.audit.findings import Finding, counted, listed
+from qclass.corpora.audit.findings import Finding, counted
 from qclass.corpora.corpus import coarse
-from qclass.corpora.reading import Reading
+from qclass.corpora.reading import Reading, listed
 
 FEWEST_ROWS = 10
 FALSE_ALARMS = 0.001
@@ -18,6 +18,17 @@ def levels(reading: Reading) -> list[list[str]]:
     """Each row's label at each level, the coarse one first."""
     labels = [example.label for example in reading.examples]
     return [[*map(coarse, labels)], labels] if reading.two_level else [labels]
+
+
+def one_class(reading: Reading) -> Finding | None:
+    training = [example for example in reading.examples if not example.official_test]
+    if len({example.label for example in training}) != 1:
+        return None
+    message = (
+        f"Every row to learn from has the label {training[0].label!r}, and training needs at least "
+        "two classes. Add rows of another class, or check the label column."
+    )
+    return Finding.about("rare_class", message, training)
 
 
 def rare_classes(reading: Reading) -> Finding | None:
@@ -44,7 +55,8 @@ def unseen_labels(reading: Reading) -> Finding | None:
     labels = sorted({example.label for example in unseen})
     message = (
         f"Only the test rows have {listed([repr(label) for label in labels])}, so every model will "
-        f"get {counted(len(unseen), 'test row')} wrong. Add training rows, or correct the labels."
+        f"get {counted(len(unseen), 'test row')} wrong{' at the fine level' * reading.two_level}. "
+        "Add training rows, or correct the labels."
     )
     return Finding.about("label_shift", message, unseen)
 

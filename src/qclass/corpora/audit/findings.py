@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from qclass.corpora.reading import Example
+from qclass.corpora.reading import LISTED, Example
 
 Kind = Literal[
     "label_leak",
@@ -15,7 +15,6 @@ Kind = Literal[
     "duplicate",
 ]
 MOST_LISTED = 20
-_MOST_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +30,15 @@ class Finding:
     """The same for the test file."""
     labels: tuple[str, ...] = ()
     """The first of the labels that it concerns."""
+
+    def describe(self) -> str:
+        """As it is shown to people, with its first lines."""
+        sentences = [f"{self.kind}: {self.message}"]
+        for name, lines in (("Line", self.lines), ("Test line", self.test_lines)):
+            if lines:
+                first, more = ", ".join(map(str, lines[:LISTED])), len(lines) > LISTED
+                sentences.append(f"{name}{'s' * (len(lines) > 1)} {first}{' and more' * more}.")
+        return " ".join(sentences)
 
     @classmethod
     def about(
@@ -56,11 +64,6 @@ class Finding:
 def counted(number: int, noun: str) -> str:
     plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{plural}"
-
-
-def listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
-    return ", ".join(items[:_MOST_NAMED]) + more
 
 
 def _first_lines(examples: Iterable[Example]) -> tuple[int, ...]:

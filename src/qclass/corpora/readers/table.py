@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from qclass.corpora.corpus import coarse
-from qclass.corpora.readers.spellings import commonest_spellings
+from qclass.corpora.readers.spellings import merged_spellings
 from qclass.corpora.reading import Example, Reading, listed, quoted, rows_at
 from qclass.corpora.tables.columns import Columns, Role, option
 from qclass.corpora.tables.formats import open_table
@@ -32,11 +32,12 @@ def read(
             f"{path} has a label and a question on each line, and no other columns. "
             f"Leave out {option('fine' if columns.fine else 'group')}."
         )
-    reading = Reading(two_level=table.two_level or bool(columns.fine))
-    _add(reading, table, _positions(table, columns))
+    positions = _positions(table, columns)
+    reading = Reading(two_level=table.two_level or "fine" in positions, unit=table.unit)
+    _add(reading, table, positions)
     if test:
-        # The test rows are not split, so their groups do not matter.
-        columns = replace(columns, group=None)
+        # The test rows are not split, so they need no groups.
+        columns = replace(columns, group=None, preferred={"group": columns.group or ""})
         table = open_table(test, language, columns, encoding)
         _add(reading, table, _positions(table, columns), is_test=True)
     return _with_one_spelling(reading, language, path)
@@ -64,7 +65,7 @@ def from_rows(
     check_rows(name, len(cells["text"]))
     rows: list[list[Any]] = [list(cells), *map(list, zip(*cells.values(), strict=True))]
     table = Table(name=name, rows=rows, numbers=range(len(rows)), unit="row", fixed_columns=True)
-    reading = Reading(two_level=fine is not None)
+    reading = Reading(two_level=fine is not None, unit=table.unit)
     _add(reading, table, {role: at for at, role in enumerate(cells)})
     return _with_one_spelling(reading, language, name)
 
@@ -85,17 +86,20 @@ def _positions(table: Table, columns: Columns) -> dict[Role, int]:
     roles: tuple[Role, ...] = ("fine", "group", "text", "label")
     names = table.names.copy()
     for role in roles:
-        if role in ("text", "label") or getattr(columns, role):
+        if role in ("text", "label") or getattr(columns, role) or columns.positions(role, names):
             positions[role] = columns.find(role, names, table.name)
-        if role == "fine" and columns.fine and not columns.label:
+        if role == "fine" and role in positions and not columns.label:
             # With --fine-column type, `type` is no rival to `label`.
             names[positions[role]] = ""
+    if not columns.fine and positions.get("fine") in (positions["text"], positions["label"]):
+        del positions["fine"]
     for role in ("label", "fine"):
         if positions.get(role) == positions["text"]:
             raise QclassError(
                 f"{table.name}: {option('text')} and {option(role)} are both "
                 f"{table.names[positions['text']]!r}."
             )
+    table.note_columns(columns, positions)
     return positions
 
 
@@ -134,7 +138,7 @@ def _add(reading: Reading, table: Table, at: dict[Role, int], *, is_test: bool =
         raise QclassError(
             " ".join([f"{table.name} has no row with a question and a label.", *notes])
         )
-    reading.remarks += [f"Test file: {note}" if is_test else note for note in notes]
+    reading.notes += [f"Test file: {note}" if is_test else note for note in notes]
 
 
 def _two_levels(table: Table, number: int, label: str, fine: str) -> str:
@@ -151,19 +155,13 @@ def _two_levels(table: Table, number: int, label: str, fine: str) -> str:
 
 def _with_one_spelling(reading: Reading, language: str, name: object) -> Reading:
     labels = [example.label for example in reading.examples]
-    merged: dict[str, str] = {}
-    if reading.two_level:
-        parents = [*map(coarse, labels)]
-        merged = commonest_spellings(parents, language)
-        labels = [merged[c] + label[len(c) :] for c, label in zip(parents, labels, strict=True)]
-    kept = commonest_spellings(labels, language)
+    kept = merged_spellings(labels, language, reading.two_level)
     check_classes(name, len(set(kept.values())))
     reading.examples = [
         example if example.label == kept[label] else replace(example, label=kept[label])
         for example, label in zip(reading.examples, labels, strict=True)
     ]
-    changes = sorted({(old, new) for old, new in [*merged.items(), *kept.items()] if old != new})
-    if changes:
+    if changes := sorted((old, new) for old, new in kept.items() if old != new):
         pairs = [f"{quoted(old)} into {quoted(new)}" for old, new in changes]
-        reading.remarks.append(f"Merged labels that differ only in case: {listed(pairs)}.")
+        reading.notes.append(f"Merged labels that differ only in case: {listed(pairs)}.")
     return reading

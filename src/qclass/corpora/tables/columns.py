@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
@@ -37,16 +37,20 @@ class Columns:
     label: str | None = None
     fine: str | None = None
     group: str | None = None
+    preferred: Mapping[str, str] = field(default_factory=dict)
+    """Names by role that were given for another file, and count where this one has them."""
+    labelled: bool = True
+    """False where only the questions are wanted."""
 
     def positions(self, role: Role, header: Sequence[str]) -> list[int]:
-        given = getattr(self, role)
-        if given in header:
-            return [at for at, name in enumerate(header) if name == given]
-        for names in [[given]] if given else USUAL_NAMES.get(role, ()):
-            wanted = set(map(plain_name, names))
-            if found := [at for at, name in enumerate(header) if plain_name(name) in wanted]:
-                return found
-        return []
+        return self._by_name(role, header) or (
+            [] if getattr(self, role) else _matching(USUAL_NAMES.get(role, ()), header)
+        )
+
+    def _by_name(self, role: Role, header: Sequence[str]) -> list[int]:
+        given = getattr(self, role) or self.preferred.get(role)
+        exact = [at for at, name in enumerate(header) if name == given]
+        return (exact or _matching([[given]], header)) if given else []
 
     def find(self, role: Role, header: Sequence[str], name: object) -> int:
         positions = self.positions(role, header)
@@ -67,21 +71,43 @@ class Columns:
 
     def find_header(self, rows: Iterable[list[Any]]) -> tuple[int, int]:
         """How many roles the likeliest header names, and its index, which is -1 without rows."""
-        filled_rows = ((at, row) for at, row in enumerate(rows) if not is_blank(row))
-        ranked, widest, previous = [(0, False, 1)], 0, -1
-        for at, row in islice(filled_rows, HEADER_WITHIN):
-            cells = [tidy(cell) for cell in row]
+        filled_rows = islice(
+            ((at, r) for at, r in enumerate(rows) if not is_blank(r)), HEADER_WITHIN
+        )
+        head = [(at, [tidy(cell) for cell in row]) for at, row in filled_rows]
+        ranked, widest, previous = [], 0, -1
+        for n, (at, cells) in enumerate(head, 1):
             filled = sum(map(bool, cells))
-            named = sum(bool(self.positions(role, cells)) for role in ("text", "label"))
+            text, label = (bool(self.positions(role, cells)) for role in ("text", "label"))
+            named = text + label if text or self.labelled else 0
+            asked_for = bool(self._by_name("text", cells))
+            title = filled == 1 and _is_title(cells, [below for _, below in head[n:]])
             # Straight below a row as full as itself, a lone "question" is more likely a value.
-            if named == 1 and widest >= max(filled, 2) and at == previous + 1 and not self.text:
+            value = widest >= max(filled, 2) and at == previous + 1
+            if named == 1 and (title or value) and not asked_for:
                 named = 0
-            if previous < 0:
-                ranked.clear()
-            ranked.append((named, filled > 1, -at))
-            widest, previous = max(widest, filled), at
-        named, _, place = max(ranked)
-        return named, -place
+            ranked.append((named, asked_for, filled > 1, not title, -at))
+            # A row such as `Exported by:,Ana` is no header, so what follows it is no value.
+            widest, previous = max(widest, 0 if cells[0].endswith(":") else filled), at
+        if not ranked:
+            return 0, -1
+        best = max(ranked)
+        return best[0], -best[-1]
+
+
+def _matching(choices: Iterable[list[str]], header: Sequence[str]) -> list[int]:
+    """The columns that have a name of the first list to name any."""
+    for names in choices:
+        wanted = set(map(plain_name, names))
+        if found := [at for at, name in enumerate(header) if plain_name(name) in wanted]:
+            return found
+    return []
+
+
+def _is_title(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether most rows go on to the right of a lone cell. To its left there may be an index."""
+    after = cells.index(max(cells)) + 1
+    return sum(any(row[after:]) for row in below) > len(below) / 2
 
 
 def option(role: Role) -> str:

@@ -38,6 +38,8 @@ class Text:
     content: str
     encoding: str
     """The codec that writes `content` back as it was."""
+    bom: str
+    """The BOM that the file starts with, unless the codec writes its own."""
 
 
 def decode(name: object, data: bytes, language: str, encoding: str | None) -> Text:
@@ -51,9 +53,7 @@ def decode(name: object, data: bytes, language: str, encoding: str | None) -> Te
     if "\0" in content:
         line = content.count("\n", 0, content.index("\0")) + 1
         raise QclassError(f"{name}, line {line} holds a NUL byte, which text does not. {ADVICE}")
-    if data.startswith(BOM.encode()):
-        chosen = "utf_8_sig"
-    return Text(content.lstrip(BOM), chosen)
+    return Text(content.lstrip(BOM), chosen, BOM * content.startswith(BOM))
 
 
 def find_encoding(name: object, data: bytes, language: str) -> str:
@@ -69,9 +69,8 @@ def find_encoding(name: object, data: bytes, language: str) -> str:
         _refuse_mixed_lines(name, data)
     if not found:
         page = CODE_PAGES.get(language)
-        hint = "" if page else " With --language, that language's Windows code page is read too."
         raise QclassError(
-            f"{name} is not text in UTF-8, UTF-16{f' or {page}' * bool(page)}. {ADVICE}{hint}"
+            f"{name} is not text in UTF-8, UTF-16{f' or {page}' * bool(page)}. {ADVICE}"
         )
     return found
 

@@ -29,6 +29,7 @@ class Delimited(Table):
     lines: list[str]
     delimiter: str
     encoding: str
+    bom: str
 
     def extended(self, added: Added, suffix: str) -> bytes | None:
         own = Path(self.name).suffix.lower()
@@ -51,7 +52,7 @@ class Delimited(Table):
             map(str.isascii, self.lines)
         )
         with suppress(UnicodeEncodeError):
-            return content.encode("ascii" if was_ascii else self.encoding)
+            return (self.bom + content).encode("ascii" if was_ascii else self.encoding)
         return content.encode("utf-8-sig")
 
 
@@ -77,6 +78,11 @@ def find_layout(path: Path, lines: Sequence[str], columns: Columns) -> tuple[str
         regular = widths.count(width) / max(len(widths), 1)
         layouts[delimiter] = Layout(named, width > 1, regular, header)
     best = max(layouts, key=layouts.__getitem__)
+    if not layouts[best].several_columns and not columns.text:
+        # A title above a table passes for the header of one column. In a sentence, though, a space
+        # follows a comma.
+        tables = (d for d, other in layouts.items() if other.several_columns and other.regular == 1)
+        best = next((d for d in tables if f"{d} " not in lines[layouts[d].header]), best)
     return best, layouts[best]
 
 
@@ -93,11 +99,15 @@ def read(path: Path, text: Text, columns: Columns) -> Delimited:
     if header < 0:
         raise QclassError(f"{path} has no rows. It needs a header such as question,label.")
     width = len(rows[header])
-    for row, line in zip(rows[header:], numbers[header:], strict=True):
-        if named and len(row) > width and not is_blank([*row[width:]]):
+    body = [at for at in range(header, len(rows)) if rows[at] != rows[header] and any(rows[at])]
+    # Empty cells past the header are padding if all rows have them, and else were pushed there.
+    padded = min((len(rows[at]) for at in body if len(rows[at]) >= width), default=width)
+    for at in body if named else ():
+        row = rows[at]
+        if len(row) > width and (len(row) > padded or not is_blank([*row[width:]])):
             raise QclassError(
-                f"{path}, line {line} has {len(row)} cells, and the header has {width}. "
-                f"Put double quotes around text that holds {delimiter!r}."
+                f"{path}, line {numbers[at]} has {len(row)} cells, and the header has {width}. "
+                f"Put double quotes around text that holds {delimiter!r}, or remove the spare one."
             )
     return Delimited(
         name=str(path),
@@ -107,6 +117,7 @@ def read(path: Path, text: Text, columns: Columns) -> Delimited:
         lines=lines,
         delimiter=delimiter,
         encoding=text.encoding,
+        bom=text.bom,
     )
 
 

@@ -43,22 +43,22 @@ def open_table(path: Path, language: str, columns: Columns, encoding: str | None
     return table
 
 
-def is_table(path: Path, language: str, text_column: str | None, encoding: str | None) -> bool:
+def is_table(path: Path, language: str, columns: Columns, encoding: str | None) -> bool:
     """Whether a file of questions has columns, rather than one question on each line."""
     if not path.is_file():
         return False
     start = _start(path)
     if start.startswith((*_WORKBOOK, _PARQUET, *_COMPRESSED)):
         return True
-    if text_column or path.suffix.lower() in _TABLE_SUFFIXES:
+    if columns.text or path.suffix.lower() in _TABLE_SUFFIXES:
         return True
     head, _ = read_head(path, _language(start, language), encoding)
     lines = delimited.split_lines(head)[:HEADER_WITHIN]
     if records.START.match(head) or labelled_lines.is_fasttext(lines):
         return True
-    _, layout = delimited.find_layout(path, lines, Columns())
+    _, layout = delimited.find_layout(path, lines, columns)
     has_header = layout.named > 0 and layout.several_columns and layout.regular > 0.8
-    return has_header or labelled_lines.is_trec(lines, labelled_lines.STRICT_TREC)
+    return has_header or labelled_lines.is_trec(lines, labelled=False)
 
 
 def _start(path: Path) -> bytes:
@@ -77,10 +77,13 @@ def _from_text(path: Path, text: Text, columns: Columns) -> Table:
         return records.read(path, text.content)
     head = delimited.split_lines(text.content[:1_000_000])[:HEADER_WITHIN]
     fasttext = labelled_lines.is_fasttext(head)
-    if fasttext or labelled_lines.is_trec(head):
+    if fasttext or labelled_lines.is_trec(head, labelled=columns.labelled):
         # A table's header is better evidence than what its labels look like.
         _, layout = delimited.find_layout(path, head, columns)
-        if layout.named < 2:
+        line = [head[layout.header]]
+        in_a_question = labelled_lines.is_trec(line) or labelled_lines.is_fasttext(line)
+        one_will_do = (layout.several_columns or not columns.labelled) and not in_a_question
+        if layout.named < (1 if one_will_do else 2):
             lines = delimited.split_lines(text.content)
             return labelled_lines.read(path, lines, trec=not fasttext)
     if path.suffix.lower() in (".json", *records.LINES_SUFFIXES):

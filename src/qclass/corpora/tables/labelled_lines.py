@@ -8,13 +8,14 @@ from qclass.corpora.tables.limits import check_rows
 from qclass.corpora.tables.table import Table
 
 ORIGINAL_TREC = re.compile(rb"(ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+ ")
-_TREC = re.compile(r'\s*([^\W\d][^\s:,;"]*:[^\s,;"/][^\s,;"]*)(?:\s+|$)')
-STRICT_TREC = re.compile(r"[A-Z]{2,}:[a-z_]+\s")
+_TREC = re.compile(r'\s*([^\W\d][^\s:,;|"]*:[^\s,;|"/][^\s,;|"]*)(?:\s+|$)')
+_STRICT_TREC = re.compile(r"[A-Z]{2,}:[a-z_]+\s")
 """For where a line may be a bare question, such as `Q:Where is it?`, which must not be cut."""
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)")
 
 
-def is_trec(lines: list[str], label: re.Pattern[str] = _TREC) -> bool:
+def is_trec(lines: list[str], *, labelled: bool = True) -> bool:
+    label = _TREC if labelled else _STRICT_TREC
     return _opens_most(lines, [bool(label.match(line)) for line in lines if line.strip()])
 
 

@@ -8,6 +8,7 @@ from qclass.corpora.tables.limits import check_rows, check_size
 from qclass.corpora.tables.plain_lines import read_lines
 from qclass.corpora.tables.table import Table
 from qclass.runtime.errors import QclassError
+from qclass.runtime.progress import say
 
 
 def questions(
@@ -17,13 +18,15 @@ def questions(
 
     `text_column` is that of the labelled file, so this one need not have it.
     """
-    if not path.exists() or is_table(path, language, None, encoding):
-        table = open_table(path, language, Columns(text_column), encoding)
+    columns = Columns(preferred={"text": text_column or ""}, labelled=False)
+    if not path.exists() or is_table(path, language, columns, encoding):
+        table = open_table(path, language, columns, encoding)
     else:
         table = lines_as_table(path, language, encoding)
-    if not Columns(text_column).positions("text", table.names):
-        text_column = None
-    if found := [text for text in table.questions(text_column).values() if text]:
+    found = [text for text in table.questions(columns).values() if text]
+    for note in table.notes:
+        say(f"{path}: {note}")
+    if found:
         return found
     raise QclassError(f"{path} holds no questions.")
 

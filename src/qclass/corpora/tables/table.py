@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from qclass.corpora.tables.cells import is_blank, tidy
-from qclass.corpora.tables.columns import Columns
+from qclass.corpora.tables.columns import Columns, Role
 from qclass.corpora.tables.limits import check_length
 from qclass.runtime.errors import QclassError
 
 Added = Mapping[int, Sequence[str | float | None]]
 """New cells by the index of their row. The header's are the names of the new columns."""
+
+_SOURCES = {"text": "Questions", "label": "labels", "fine": "fine labels"}
 
 
 @dataclass(kw_only=True)
@@ -66,10 +68,19 @@ class Table:
         pairs = ((tidy(self.cell(row, at)), name) for at, name in enumerate(self.names))
         return not self.fixed_columns and all(cell == name for cell, name in pairs)
 
-    def questions(self, text_column: str | None) -> dict[int, str]:
+    def note_columns(self, columns: Columns, at: Mapping[Role, int]) -> None:
+        """Say which columns are read, if the user did not name them and there was a choice."""
+        roles = [role for role in at if role in _SOURCES]
+        choice = "fine" in at or any(n and i not in at.values() for i, n in enumerate(self.names))
+        if choice and not self.fixed_columns and not all(getattr(columns, r) for r in roles):
+            roles.sort(key=list(_SOURCES).index)
+            sources = (f"{_SOURCES[role]} from {self.names[at[role]]!r}" for role in roles)
+            self.notes.append(f"{', '.join(sources)}.")
+
+    def questions(self, columns: Columns) -> dict[int, str]:
         """The text of each row of the body, by its index."""
-        columns = Columns(None if self.fixed_columns else text_column)
-        at = columns.find("text", self.names, self.name)
+        at = (Columns() if self.fixed_columns else columns).find("text", self.names, self.name)
+        self.note_columns(columns, {"text": at})
         texts = {row: self.text(row, at) for row in self.body() if not self.repeats_header(row)}
         for row, text in texts.items():
             check_length(self.name, self.unit, self.numbers[row], text)

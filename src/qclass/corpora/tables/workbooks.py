@@ -64,10 +64,14 @@ def read(path: Path, columns: Columns) -> Workbook:
         ) from None
     visible = [s.name for s in about if s.visible == calamine.SheetVisibleEnum.Visible]
     found = {name: columns.find_header(sheets[name]) for name in visible}
-    named = {name: count for name, (count, header) in found.items() if header >= 0}
+    wanted = 2 if columns.labelled else 1
+    named = {name: min(count, wanted) for name, (count, header) in found.items() if header >= 0}
     if not named:
         raise QclassError(f"{path} has no rows. It needs a header such as question, label.")
-    sheet, *others = (name for name, count in named.items() if count == max(named.values()))
+    sheet = max(named, key=named.__getitem__)
+    # New questions may well be on a sheet with no usual name, so every other sheet is named.
+    least = named[sheet] if columns.labelled else 0
+    others = [name for name, count in named.items() if name != sheet and count >= least]
     unread = ", ".join(map(repr, others))
     return Workbook(
         name=str(path),

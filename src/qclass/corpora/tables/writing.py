@@ -32,6 +32,16 @@ def unused_names(wanted: Iterable[str], table: Table) -> list[str]:
     return [_unused(name, f"predicted_{name}", taken) for name in wanted]
 
 
+def has_columns_of(earlier: Table, table: Table, names: Sequence[str]) -> bool:
+    """Whether `earlier` has the columns that `write_back` would give it, in any format."""
+
+    def plain(header: Iterable[str]) -> list[str]:
+        return sorted(plain_name(name.lstrip("'")) for name in header if name)
+
+    header = [*table.names, *[""] * (table.width - len(table.names)), *names]
+    return plain(earlier.names) in (plain(header), plain(_keys(header)))
+
+
 def write_back(table: Table, names: Sequence[str], cells: Added, out: Path) -> None:
     """Write `out` whole or not at all."""
     added, suffix = {table.header: names, **cells}, out.suffix.lower()
