@@ -1,0 +1,1 @@
+"""A sequence-to-sequence constituency parser, with its treebanks and its scores."""
