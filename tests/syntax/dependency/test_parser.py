@@ -14,6 +14,7 @@ from qclass.storage import read_json, write_json
 from qclass.syntax.dependency.derivations import derive
 from qclass.syntax.dependency.layers import Network
 from qclass.syntax.dependency.parser import Parser
+from qclass.syntax.dependency.plain_text import tokenised
 from qclass.syntax.dependency.questions import made_questions
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.study import Study
@@ -62,6 +63,18 @@ def test_a_saved_parser_parses_held_out_sentences(parser, toy_treebank, tmp_path
     loaded = Parser.load(tmp_path / "parser")
     assert loaded.parse(sentences) == list(trees)
     assert loaded.parse([replace(sentence, xpos=None) for sentence in sentences]) == list(trees)
+
+
+def test_weights_of_another_shape_are_refused(parser, tmp_path):
+    for name, weights in parser.weights.items():
+        replace(parser, weights={**parser.weights, name: weights[:1]}).save(tmp_path)
+        with pytest.raises(QclassError, match="do not fit"):
+            Parser.load(tmp_path)
+
+
+def test_no_word_of_plain_text_holds_a_space():
+    block, _ = tokenised("On May 12, 300 men \u200b left.", 1, ENGLISH)
+    assert " ".join(row[1] for row in block.rows) == "On May 12 , 300 men left ."
 
 
 def test_random_weights_give_trees_of_any_length(parser):

@@ -83,7 +83,7 @@ def _opening(question: Question) -> int | None:
 
 
 def _is_main_verb(question: Question, index: int) -> bool:
-    """As in "what causes rust", and not in "what steps did he take" or "what famed river runs"."""
+    """As in "what causes tides", and not in "what steps did he take" or "what famed river runs"."""
     token = question.token(index)
     if question.verb(index) in (None, token) or token.endswith("ing"):
         return False

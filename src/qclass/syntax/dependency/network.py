@@ -11,8 +11,8 @@ import numpy as np
 
 from qclass.embeddings.compiled import compiled
 from qclass.syntax.dependency.settings import ParserSettings
-from qclass.syntax.dependency.transitions import SLOTS, Floats, Ints
-from qclass.syntax.dependency.vocabulary import UPOS
+from qclass.syntax.dependency.transitions import DEPENDENTS, SLOTS, Floats, Ints, action_count
+from qclass.syntax.dependency.vocabulary import UPOS, Vocabulary
 
 _ACTIVATIONS: dict[str, Callable[[Any], Floats]] = {
     "relu": lambda values: np.maximum(values, 0),
@@ -20,6 +20,35 @@ _ACTIVATIONS: dict[str, Callable[[Any], Floats]] = {
     "cube": lambda values: values * values * values,
 }
 _BLOCK = 16
+
+
+def weight_shapes(settings: ParserSettings, vocabulary: Vocabulary) -> dict[str, tuple[int, ...]]:
+    """What `NetworkScorer` reads. Its compiled loops check no index."""
+    hidden, relations = settings.hidden, len(vocabulary.relations)
+    shapes: dict[str, tuple[int, ...]] = {
+        "spellings": (len(vocabulary.spellings) + 1, settings.word_size),
+        "tags": (len(vocabulary.upos) + len(vocabulary.xpos) + 1, settings.tag_size),
+        "relations": (relations, DEPENDENTS, hidden),
+        "bias": (hidden,),
+    }
+
+    def layer(name: str, inputs: int, outputs: int, *, lstm: bool = False) -> None:
+        gates = 4 * outputs if lstm else outputs
+        shapes.update({f"{name}.weight": (inputs, gates), f"{name}.bias": (gates,)})
+        if lstm:
+            shapes[f"{name}.recurrent"] = outputs, gates
+
+    width = settings.word_size + settings.tag_size
+    for number in range(settings.context_layers):
+        for way in ("", "_reverse"):
+            layer(f"context{number}{way}", width, settings.context_size, lstm=True)
+        width = 2 * settings.context_size
+    layer("slots", width, settings.slots * hidden)
+    layer("output", hidden, action_count(relations))
+    if settings.history:
+        layer("history", hidden, settings.history, lstm=True)
+        layer("history_output", settings.history, action_count(relations))
+    return shapes
 
 
 class NetworkScorer:

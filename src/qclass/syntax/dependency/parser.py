@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
 from qclass.runtime.errors import QclassError
 from qclass.storage import open_saved, read_json, saving, write_json
 from qclass.syntax.dependency.linear import LinearScorer
-from qclass.syntax.dependency.network import NetworkScorer
+from qclass.syntax.dependency.network import NetworkScorer, weight_shapes
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.transitions import Configurations, Floats, Ints, action_count
 from qclass.syntax.dependency.trees import ROOT, Tree
@@ -84,13 +85,23 @@ class Parser:
                 f"{folder} holds no dependency parser. Name a folder like models/parser/en, "
                 "for a language whose `parser` in params.yaml names a treebank."
             )
-        saved = read_json(folder / _DESCRIPTION)
-        return cls(
-            saved["language"],
-            ParserSettings.parse(saved["settings"], "parser"),
-            Vocabulary(**saved["vocabulary"]),
-            safetensors.load_file(folder / _WEIGHTS),
-        )
+        try:
+            saved = read_json(folder / _DESCRIPTION)
+            settings = ParserSettings.parse(saved["settings"], "parser")
+            weights = safetensors.load_file(folder / _WEIGHTS)
+            parser = cls(saved["language"], settings, Vocabulary(**saved["vocabulary"]), weights)
+        except (ValueError, KeyError, TypeError, SafetensorError) as error:
+            raise QclassError(f"{folder} is not a parser as qclass saves them: {error}") from None
+        if not parser._weights_fit():
+            raise QclassError(f"{folder} is damaged: its weights do not fit its settings.")
+        return parser
+
+    def _weights_fit(self) -> bool:
+        shapes = {name: w.shape for name, w in self.weights.items() if w.dtype == np.float32}
+        if self.settings.classifier == "network":
+            return shapes == weight_shapes(self.settings, self.vocabulary)
+        hashed = shapes.get("hashed", ())
+        return len(hashed) == 1 and hashed[0] > action_count(len(self.vocabulary.relations))
 
 
 def _lengths(sentences: Sequence[Sentence]) -> Ints:

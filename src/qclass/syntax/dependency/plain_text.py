@@ -13,8 +13,11 @@ _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 def tokenised(line: str, number: int, language: Language) -> tuple[Block, list[str]]:
     """The line's untagged rows, and the text path's token for each. A blank line has none."""
-    text = unicodedata.normalize("NFC", _SPACE.sub(" ", line).strip())
-    tokens = language.split(language.normalise(text))
+    typed = _SPACE.split(unicodedata.normalize("NFC", line))
+    # Cut one by one, since the text path would join `12, 300` as TREC's way to write 12,300.
+    spelt = [(chunk, language.normalise(chunk)) for chunk in typed]
+    text = " ".join(chunk for chunk, plain in spelt if plain)
+    tokens = [token for _, plain in spelt for token in language.split(plain)]
     # After an initial, as in "plan B.", the text path takes the last stop for the initial's own.
     if tokens and text.endswith(".") and not tokens[-1].endswith("."):
         tokens.append(".")
