@@ -73,7 +73,7 @@ def test_plain_text_keeps_its_spelling(parse):
     [
         ("en", "Whats Mr. O’Hara's plan B.", "What|s|Mr.|O’Hara|'s|plan|B|."),
         ("en", "I dont like ``U.S'' ½ pies…", "I|do|nt|like|``|U.S|''|½|pies|…"),
-        ("en", "It cannot cost 1 , 000", "It|can|not|cost|1 , 000"),
+        ("en", "It cannot cost 1 , 000", "It|can|not|cost|1|,|000"),
         ("tr", "IŞIK İzmir'de mi?", "IŞIK|İzmir|'de|mi|?"),
     ],
 )
