@@ -45,6 +45,18 @@ def tagger_table(taggers: Mapping[str, Mapping[str, Any]]) -> str:
     return f"\n## Taggers, on each treebank's development set\n\n{_table(rows)}\n" if rows else ""
 
 
+def parser_table(parsers: Mapping[str, Mapping[str, Any]]) -> str:
+    """The attachment scores of the dependency parsers that were trained here, if any."""
+    rows = [
+        {"Language": code, "Split": split, "Tags": tags}
+        | {name.upper(): _cell(scores[name]) for name in ("uas", "las")}
+        for code, parser in parsers.items()
+        for split in ("dev", "test")
+        for tags, scores in parser.get(split, {}).items()
+    ]
+    return f"\n## Dependency parsers, on each treebank's tokens\n\n{_table(rows)}\n" if rows else ""
+
+
 def _audit(notes: list[str], findings: list[Mapping[str, Any]]) -> list[str]:
     """As an indented block, in which the labels that it quotes stay text."""
     lines = [*(finding["description"] for finding in findings), *notes]

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from qclass.evaluation.leaderboard import leaderboard, tagger_table
+from qclass.evaluation.leaderboard import leaderboard, parser_table, tagger_table
 from qclass.runtime.errors import QclassError
 from qclass.stages.languages import language_settings
 from qclass.storage import read_json, write_json
@@ -19,11 +19,12 @@ def run(params: dict[str, Any]) -> None:
     # Other stages read single keys, and would not notice a misspelt one beside them.
     if unknown := [key for key in params if key not in SECTIONS]:
         raise QclassError(f"{unknown[0]} is not a section. The choices are: {', '.join(SECTIONS)}.")
-    similarity, taggers = {}, {}
+    similarity, taggers, parsers = {}, {}, {}
     for code in params["languages"]:
         language_settings(params, code)
         similarity[code] = read_json(Path("models/embeddings", code, "similarity.json"))
         taggers[code] = read_json(Path("models/tagger", code, "tagger.json"))
+        parsers[code] = read_json(Path("models/parser", code, "scores.json"))
     write_json(Path("metrics/embeddings.json"), similarity, indent=2)
     files = {corpus: f"{corpus}.json" for corpus in params["corpora"]}
     board = leaderboard(
@@ -34,5 +35,6 @@ def run(params: dict[str, Any]) -> None:
     )
     page = Path("reports/leaderboard.md")
     page.parent.mkdir(exist_ok=True)
-    page.write_text(board + tagger_table(taggers), encoding="utf-8", newline="\n")
+    syntax = tagger_table(taggers) + parser_table(parsers)
+    page.write_text(board + syntax, encoding="utf-8", newline="\n")
     print(f"\n{board}")
