@@ -41,3 +41,35 @@ stages:
             cache: false
         - studies/parsing/results/${key}.md:
             cache: false
+
+  # Train and score the constituency parsers on one treebank.
+  constituency:
+    foreach: ${constituency.treebanks}
+    do:
+      wdir: ../..
+      cmd: python stage.py constituency ${key}
+      deps:
+        - studies/parsing/params.yaml
+        - ${item.trees}
+        - src/qclass/stages/constituency.py
+        - src/qclass/syntax/constituency
+        - src/qclass/syntax/repeatable.py
+        - src/qclass/__init__.py
+        - src/qclass/runtime
+        - src/qclass/storage.py
+        - src/qclass/stages/__init__.py
+      outs:
+        - models/studies/parsing/constituency/${key}
+        - studies/parsing/results/${key}.json:
+            cache: false
+        - studies/parsing/results/${key}.md:
+            cache: false
+      plots:
+        - studies/parsing/results/${key}-training.json:
+            cache: false
+            template: studies/parsing/constituency-plot.json
+            title: "${key}: F1 (fraction) and malformed outputs (count) on validation trees"
+            x: epoch
+            y: f1
+            x_label: Epoch
+            y_label: Value

@@ -100,3 +100,57 @@ dependency:
     - tuned_standard
     - linear_standard
     bilstm: lstm
+
+constituency:
+  training:
+    # Numbers in the vector of a word or an output symbol.
+    embedding: 96
+    # Units in the decoder, and in the encoder's two directions together. An even number.
+    size: 192
+    # Layers in the encoder.
+    layers: 2
+    # The share of units dropped in training.
+    dropout: 0.25
+    # The share of words hidden in training, leaving their shape and their first and last letters.
+    word_dropout: 0.15
+    # Passes over the training trees. The last one's parser is kept.
+    epochs: 20
+    # The most sentences in a batch.
+    batch_size: 32
+    # AdamW's peak learning rate.
+    rate: 0.005
+    # Longer sentences are left out of training, and never out of a score.
+    max_words: 70
+    # Epochs between scores on the validation trees.
+    check_every: 2
+    # Hypotheses kept in the search.
+    beam: 12
+    # Changes training, and never the split.
+    seed: 0
+  treebanks:
+    questionbank:
+      # none, input or dual attention; with _guided, the decoder is told which word comes next.
+      parsers:
+        - none
+        - input
+        - dual
+        - dual_guided
+      # A file, folder or zip archive of Penn-style trees.
+      trees: data/studies/parsing/questionbank
+      # The files to read there, at any depth.
+      files: "*.txt"
+      # sentences or documents (a fixed 80/10/10), sections (WSJ's) or paths (train, dev, test).
+      split: sentences
+      # What the files write for an apostrophe.
+      apostrophe: "<"
+    # The keys are as above.
+    ptb-sample:
+      parsers:
+        - dual_guided
+      trees: data/studies/parsing/ptb-sample/treebank.zip
+      files: "*.mrg"
+      split: documents
+      # Keys of constituency.training that differ for this treebank.
+      training:
+        epochs: 24
+        check_every: 4
