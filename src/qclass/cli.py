@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from qclass.runtime.errors import reported
 
@@ -44,6 +44,7 @@ AllowLeak = Annotated[
 
 @app.command()
 def init(
+    context: Context,
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     data: Annotated[
         Path | None, Option(metavar="FILE", help=f"In place of the sample: {_FORMATS}.")
@@ -61,17 +62,7 @@ def init(
     """Make a git and DVC project that trains and compares models on your file."""
     from qclass.project.creation import SAMPLE, create_project
 
-    settings = _data(
-        data or SAMPLE,
-        language if data else language or "en",
-        test=test,
-        text_column=text_column,
-        label_column=label_column,
-        fine_column=fine_column,
-        group_column=group_column,
-        encoding=encoding,
-        allow_leak=allow_leak,
-    )
+    settings = _data(context, data or SAMPLE, language if data else language or "en")
     copy = create_project(folder, settings, unlabelled)
     print(f"Made {folder}. Its questions are in {copy}: edit them there.")
     print("Run `dvc repro` in the project to train and compare the models.")
@@ -79,6 +70,7 @@ def init(
 
 @app.command()
 def train(
+    context: Context,
     file: Labelled,
     out: Annotated[Path, Option(metavar="DIR", help="Where to save the model.")],
     model: Annotated[
@@ -104,19 +96,7 @@ def train(
     """Train and score one model, without DVC."""
     from qclass.standalone.commands import train_file
 
-    settings = _data(
-        file,
-        language,
-        test=test,
-        test_share=test_share,
-        text_column=text_column,
-        label_column=label_column,
-        fine_column=fine_column,
-        group_column=group_column,
-        encoding=encoding,
-        allow_leak=allow_leak,
-    )
-    train_file(settings, out, model, pairs or [], unlabelled)
+    train_file(_data(context, file, language), out, model, pairs or [], unlabelled)
 
 
 @app.command()
@@ -152,6 +132,7 @@ def predict(
 
 @app.command()
 def evaluate(
+    context: Context,
     folder: Saved,
     file: Labelled,
     text_column: TextColumn = None,
@@ -162,12 +143,12 @@ def evaluate(
     """Score a saved model on questions that it was not trained on. JSON in a pipe."""
     from qclass.standalone.commands import evaluate_file
 
-    columns = {"text_column": text_column, "label_column": label_column, "fine_column": fine_column}
-    evaluate_file(folder, _data(file, None, test=None, encoding=encoding, **columns))
+    evaluate_file(folder, _data(context, file))
 
 
 @app.command()
 def audit(
+    context: Context,
     file: Labelled,
     test: Test = None,
     language: Language = None,
@@ -179,8 +160,7 @@ def audit(
     """Look for duplicates, rare classes, leaks and more. JSON in a pipe."""
     from qclass.standalone.commands import audit_file
 
-    columns = {"text_column": text_column, "label_column": label_column, "fine_column": fine_column}
-    audit_file(_data(file, language, test=test, encoding=encoding, **columns))
+    audit_file(_data(context, file, language))
 
 
 @app.command()
@@ -216,14 +196,15 @@ def parse(
     print_parses(folder, file, encoding)
 
 
-def _data(
-    file: Path, language: str | None, test: Path | None, **options: object
-) -> "CorpusSettings":
+def _data(context: Context, file: Path, language: str | None = None) -> "CorpusSettings":
+    """A corpus's entry in params.yaml, from the command's options of the same names."""
     from qclass.corpora.preparation import CorpusSettings
     from qclass.text.languages import language_code
 
-    given = {"path": str(file), "language": language_code(language), "test": test and str(test)}
-    return CorpusSettings.parse(given | options, "")
+    given = {key: v for key, v in context.params.items() if key in CorpusSettings.model_fields}
+    test = given.get("test")
+    given |= {"path": str(file), "language": language_code(language), "test": test and str(test)}
+    return CorpusSettings.parse(given, "")
 
 
 def main() -> None:

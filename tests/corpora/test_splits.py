@@ -3,7 +3,13 @@ from collections import Counter
 
 import pytest
 
-from qclass.corpora.splits import assign_splits, fixed_rank, related_rows, shares_with
+from qclass.corpora.splits import (
+    assign_splits,
+    fixed_rank,
+    related_rows,
+    shares_with,
+    usual_test_share,
+)
 
 SHARES = shares_with(0.25)
 
@@ -57,3 +63,8 @@ def test_adding_rows_leaves_the_test_set_nearly_as_it_was():
         return {key for key, split in zip(keys, splits, strict=True) if split == "test"}
 
     assert len(held_out(400) - held_out(406)) <= 6
+
+
+def test_a_users_file_gives_up_few_rows_to_testing():
+    sizes = [rows * usual_test_share(rows) for rows in (100, 800, 1500, 2000, 60_000)]
+    assert [*map(round, sizes)] == [25, 200, 200, 200, 6000]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from qclass.models import encoder
-from qclass.models.distillation.lessons import Lessons
+from qclass.models.distillation.lessons import Lessons, piece_vectors
 from qclass.models.distillation.settings import StudentSettings
 from qclass.models.student import FAMILY
 from qclass.runtime.errors import QclassError
@@ -118,6 +118,14 @@ def test_lessons_pair_each_text_with_the_teachers_answer(teacher, rows):
     np.testing.assert_allclose(clean.targets, teacher.predict_proba(clean.texts), atol=1e-4)
     np.testing.assert_array_equal(mistyped.targets, clean.targets)
     assert 0.35 < np.mean(np.array(clean.texts) != np.array(mistyped.texts)) < 0.6
+
+
+def test_the_teachers_reading_brings_pieces_of_one_class_together(teacher, rows):
+    pieces = ["city", "town", "poet", "painter", "year", "century"]
+    unrelated = np.eye(len(pieces), dtype=np.float32)
+    vectors = piece_vectors(teacher, pieces, unrelated, teacher._examples(*rows(40, 0)))
+    likeness = vectors @ vectors.T - 9 * unrelated
+    assert list(likeness.argmax(axis=1)) == [1, 0, 3, 2, 5, 4]
 
 
 def test_needs_an_encoder_with_the_same_labels(student, teacher, rows):

@@ -53,7 +53,7 @@ def _possible(family: Family, settings: Any, corpus: str) -> list[str]:
         if model not in family.presets or reader.can_give(family.settings_of(model, settings)):
             models.append(model)
         else:
-            say(f"{corpus}: left out {model}, which needs English, a tagger, a parser and a lexicon")
+            say(f"{corpus}: left out {model}, which needs English with a parser and WordNet")
     return models
 
 

@@ -24,7 +24,11 @@ RESOURCES = {
     "lexicon": ("wordnet", "none", "none"),
     "stop_words": (".*-stopwords", "none", "none"),
     "similarity": ("similarity-{code}", "none", "none"),
-    "unlabelled": ("nfcats|cmu-qa|trec-qa|tquad|iapp", "none", "none, a file in data/own/unlabelled/"),
+    "unlabelled": (
+        "nfcats|cmu-qa|trec-qa|tquad|iapp",
+        "none",
+        "none, a file in data/own/unlabelled/",
+    ),
 }
 
 

@@ -80,9 +80,7 @@ def _token_path(model: str, settings: Any, code: str, params: dict[str, Any]) ->
 
     reader = Reader(code, params["languages"][code]["text"])
     if not reader.can_give(settings):
-        raise QclassError(
-            f"{model} on {settings.input} needs a tagger, which only the pipeline trains. {NEEDS_PROJECT}"
-        )
+        raise QclassError(f"{model} on {settings.input} needs a tagger. {NEEDS_PROJECT}")
     if settings.vectors_from != "questions":
         raise QclassError(f"Vectors from Wikipedia need the pipeline. {NEEDS_PROJECT}")
     embeddings = EmbeddingSettings.parse(params["embeddings"], "embeddings")
