@@ -1,5 +1,5 @@
 # The pipeline. Each stage runs the module of the same name in src/qclass/stages/, and lists every
-# parameter, file and piece of code that it reads, since DVC does not follow imports.
+# parameter, file and piece of code that it computes with, since DVC does not follow imports.
 stages:
   # Download a corpus's sources, checked against their pinned checksums.
   fetch:
@@ -12,10 +12,7 @@ stages:
         - data/sources.yaml
         - src/qclass/stages/fetch.py
         - src/qclass/corpora/fetch.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/raw/${key}
 
@@ -38,10 +35,7 @@ stages:
         - src/qclass/stages/fetch.py
         - src/qclass/stages/languages.py
         - src/qclass/corpora/fetch.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/resources/${key}/wikipedia
         - data/resources/${key}/tagger
@@ -67,10 +61,7 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/corpora/wikipedia
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/wikipedia/${key}
 
@@ -89,10 +80,7 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/embeddings
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/embeddings/${key}
 
@@ -109,15 +97,10 @@ stages:
         - data/own/tagger
         - src/qclass/stages/tagger.py
         - src/qclass/stages/languages.py
-        - src/qclass/syntax/tagging.py
-        - src/qclass/syntax/tagged_words.py
-        - src/qclass/syntax/tagger_fitting.py
-        - src/qclass/syntax/repeatable.py
+        - src/qclass/syntax/tagging
+        - src/qclass/syntax/conllu.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/tagger/${key}
 
@@ -136,13 +119,9 @@ stages:
         - src/qclass/stages/parser.py
         - src/qclass/stages/languages.py
         - src/qclass/syntax/dependency
-        - src/qclass/syntax/repeatable.py
-        - src/qclass/embeddings/compiled.py
+        - src/qclass/syntax/conllu.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/parser/${key}
 
@@ -161,10 +140,7 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/features/grammar
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/lexicon/${key}
 
@@ -188,10 +164,7 @@ stages:
         - src/qclass/corpora/splits.py
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/prepared/${key}
         - data/audit/${key}.json
@@ -211,10 +184,7 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/annotated/${key}.json
 
@@ -235,12 +205,8 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/features
         - src/qclass/syntax/dependency
-        - src/qclass/embeddings/compiled.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/features/${key}
 
@@ -265,21 +231,14 @@ stages:
         - src/qclass/models/classical.py
         - src/qclass/models/vectorised
         - src/qclass/stages/family.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/classical
         - data/predictions/${key}/classical.json
@@ -306,21 +265,14 @@ stages:
         - src/qclass/models/voting
         - src/qclass/models/vectorised
         - src/qclass/stages/family.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/ensembles
         - data/predictions/${key}/ensembles.json
@@ -348,21 +300,14 @@ stages:
         - src/qclass/models/networks
         - src/qclass/models/neural
         - src/qclass/stages/family.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/convolutional
         - data/predictions/${key}/convolutional.json
@@ -410,21 +355,14 @@ stages:
         - src/qclass/models/networks
         - src/qclass/models/neural
         - src/qclass/stages/family.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/features
         - src/qclass/embeddings
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/recurrent
         - data/predictions/${key}/recurrent.json
@@ -446,22 +384,15 @@ stages:
         - data/own/encoder
         - src/qclass/stages/encoder.py
         - src/qclass/stages/shipped.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/models/encoder.py
         - src/qclass/models/transformer
         - src/qclass/models/neural
         - src/qclass/corpora/corpus.py
         - src/qclass/text/normalising.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/encoder
         - data/predictions/${key}/encoder.json
@@ -488,10 +419,7 @@ stages:
         - src/qclass/corpora/splits.py
         - src/qclass/corpora/corpus.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/unlabelled/${key}.json
 
@@ -516,22 +444,15 @@ stages:
         - src/qclass/models/distillation
         - src/qclass/models/catalogue.py
         - src/qclass/stages/shipped.py
-        - src/qclass/stages/runs.py
         - src/qclass/fitting.py
-        - src/qclass/evaluation/card.py
-        - src/qclass/evaluation/markdown.py
-        - src/qclass/evaluation/results.py
-        - src/qclass/evaluation/scores.py
+        - src/qclass/evaluation
         - src/qclass/models/interface
         - src/qclass/models/encoder.py
         - src/qclass/models/transformer
         - src/qclass/models/neural
         - src/qclass/corpora/corpus.py
         - src/qclass/text/normalising.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/${key}/student
         - data/predictions/${key}/student.json
@@ -545,12 +466,10 @@ stages:
         - data/prepared/${key}
         - data/predictions/${key}
         - src/qclass/stages/evaluate.py
+        - src/qclass/reporting
         - src/qclass/evaluation
         - src/qclass/corpora/corpus.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - data/scores/${key}.json
         - data/mistakes/${key}.json
@@ -614,11 +533,8 @@ stages:
       - models/parser
       - src/qclass/stages/report.py
       - src/qclass/stages/languages.py
-      - src/qclass/evaluation/leaderboard.py
-      - src/qclass/__init__.py
+      - src/qclass/reporting/leaderboard.py
       - src/qclass/runtime
-      - src/qclass/storage.py
-      - src/qclass/stages/__init__.py
     outs:
       - reports/leaderboard.md:
           cache: false

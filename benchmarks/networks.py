@@ -29,8 +29,8 @@ from qclass.models.interface.training import Data
 from qclass.models.networks.classifier import VECTOR_SCALE
 from qclass.models.networks.vocabulary import RESERVED, START, UNKNOWN, Vocabulary, shared_affixes
 from qclass.runtime.params import read_params
+from qclass.runtime.storage import read_json
 from qclass.runtime.workers import side_by_side
-from qclass.storage import read_json
 from qclass.text.languages import open_language
 
 FAMILIES = {"cnn": "convolutional", "bilstm": "recurrent"}

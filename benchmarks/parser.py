@@ -22,7 +22,7 @@ from time import process_time
 from threadpoolctl import threadpool_limits
 
 from qclass.runtime.errors import QclassError, reported
-from qclass.syntax.dependency.conllu import FORM, read_blocks
+from qclass.syntax.conllu import FORM, read_blocks
 from qclass.syntax.dependency.parser import TAGGER, Parser
 from qclass.syntax.dependency.treebank import retagged, sentence_of
 from qclass.text.languages import open_language

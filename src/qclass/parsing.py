@@ -8,7 +8,7 @@ from pathlib import Path
 
 from qclass.corpora.tables.plain_lines import read_lines
 from qclass.runtime.errors import QclassError
-from qclass.syntax.dependency.conllu import BLANK, DEPREL, HEAD, UPOS, XPOS, Block, read_blocks
+from qclass.syntax.conllu import BLANK, DEPREL, HEAD, UPOS, XPOS, Block, read_blocks
 from qclass.syntax.dependency.parser import TAGGER, Parser
 from qclass.syntax.dependency.plain_text import tokenised
 from qclass.syntax.dependency.treebank import sentence_of

@@ -10,10 +10,7 @@ stages:
       - src/qclass/stages/treebanks.py
       - src/qclass/stages/fetch.py
       - src/qclass/corpora/fetch.py
-      - src/qclass/__init__.py
       - src/qclass/runtime
-      - src/qclass/storage.py
-      - src/qclass/stages/__init__.py
     outs:
       - data/studies/parsing
 
@@ -29,13 +26,9 @@ stages:
         - models/tagger/${item.language}
         - src/qclass/stages/dependency.py
         - src/qclass/syntax/dependency
-        - src/qclass/syntax/repeatable.py
-        - src/qclass/embeddings/compiled.py
+        - src/qclass/syntax/conllu.py
         - src/qclass/text
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - studies/parsing/results/${key}.json:
             cache: false
@@ -53,11 +46,7 @@ stages:
         - ${item.trees}
         - src/qclass/stages/constituency.py
         - src/qclass/syntax/constituency
-        - src/qclass/syntax/repeatable.py
-        - src/qclass/__init__.py
         - src/qclass/runtime
-        - src/qclass/storage.py
-        - src/qclass/stages/__init__.py
       outs:
         - models/studies/parsing/constituency/${key}
         - studies/parsing/results/${key}.json:

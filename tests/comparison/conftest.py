@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from qclass.corpora.corpus import Corpus, Row
-from qclass.evaluation.record import write_record
 from qclass.evaluation.results import Results
+from qclass.reporting.record import write_record
 
 LABELS = ("A:x", "A:y", "B:x", "C:x")
 ROWS = [Row(f"{s} question {i}", LABELS[i % 4], s) for s in ("valid", "test") for i in range(200)]

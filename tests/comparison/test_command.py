@@ -13,8 +13,8 @@ from qclass.comparison.command import print_diff
 from qclass.comparison.comment import Side, comment
 from qclass.comparison.snapshots import snapshot
 from qclass.corpora.corpus import Corpus, Row
-from qclass.evaluation.record import write_record
 from qclass.evaluation.results import Results
+from qclass.reporting.record import write_record
 from qclass.runtime.errors import QclassError
 
 BASE = {"toy": {"svm": 10, "cnn": 10, "gru": 60, "mnb": 30}}

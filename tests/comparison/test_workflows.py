@@ -12,7 +12,7 @@ TRAIN = """
 from pathlib import Path
 from qclass.corpora.corpus import Corpus, Row
 from qclass.runtime.params import read_params
-from qclass.storage import write_json
+from qclass.runtime.storage import write_json
 
 errors, splits = read_params()["errors"], ("valid", "test")
 rows = [Row(f"question {i}", "AB"[i % 2], split) for split in splits for i in range(100)]

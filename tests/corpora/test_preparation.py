@@ -8,7 +8,7 @@ import pytest
 from qclass.corpora.corpus import Corpus, Row
 from qclass.corpora.preparation import CorpusSettings, prepare
 from qclass.runtime.errors import QclassError
-from qclass.storage import read_json
+from qclass.runtime.storage import read_json
 
 
 def from_table(tmp_path, lines, header="question,label", **settings):

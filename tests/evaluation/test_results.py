@@ -5,12 +5,12 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import f1_score
 
 from qclass.corpora.corpus import Corpus, Row
-from qclass.evaluation import plots
-from qclass.evaluation.confidence import abstaining, calibration_error, reliability
-from qclass.evaluation.leaderboard import leaderboard
-from qclass.evaluation.mistakes import confident_mistakes
 from qclass.evaluation.results import Results
 from qclass.evaluation.scores import accuracy_interval, macro_f1, macro_f1_interval
+from qclass.reporting import plots
+from qclass.reporting.confidence import abstaining, calibration_error, reliability
+from qclass.reporting.leaderboard import leaderboard
+from qclass.reporting.mistakes import confident_mistakes
 
 
 def run(valid, test):

@@ -20,6 +20,7 @@ from qclass.models.transformer.pieces import as_typed
 from qclass.models.transformer.pretrained import Pretrained
 from qclass.models.transformer.settings import EncoderSettings
 from qclass.runtime.errors import QclassError
+from qclass.runtime.pytorch import repeatable
 
 from .tiny_transformer import tiny_transformer
 
@@ -102,7 +103,7 @@ print(*encoder.predict(["which town"]), *sys.modules)
 def test_the_export_agrees_with_pytorch_on_padded_batches(architecture, tmp_path):
     settings = EncoderSettings(**tiny_transformer(tmp_path, [], architecture))
     pretrained, rng = Pretrained.open(*settings.source()), np.random.default_rng(0)
-    with loop.repeatable(0):
+    with repeatable(0):
         network = TransformerNetwork(pretrained, [np.arange(4), np.array([0, 0, 1, 1])], settings)
     lengths = np.array([1, pretrained.max_tokens, *rng.integers(2, 12, 60)])
     ids = [rng.integers(5, 100, length).tolist() for length in lengths]

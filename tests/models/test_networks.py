@@ -9,8 +9,8 @@ from qclass.models.convolutional import Convolution, ConvolutionalSettings
 from qclass.models.interface.training import Data, fit_in_turn
 from qclass.models.networks.layers import Recurrence
 from qclass.models.neural.batches import like_lengths
-from qclass.models.neural.loop import choose_device
 from qclass.runtime.errors import QclassError
+from qclass.runtime.pytorch import choose_device
 
 LENGTHS = torch.tensor([6, 1, 3, 4])
 

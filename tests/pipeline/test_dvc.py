@@ -1,6 +1,5 @@
 """The real dvc.yaml under real DVC, on the sample and a mirror made here."""
 
-import ast
 import hashlib
 import json
 import re
@@ -90,12 +89,12 @@ def repo(scratch, checkout, run, dvc, sample):
 
 @pytest.fixture(scope="module")
 def loaded(repo, scratch):
-    """For each stage, the modules that it really ran, less those that hold only a docstring."""
+    """For each stage, the modules that it really ran. No `__init__` computes anything."""
     modules = defaultdict(set)
     for line in (scratch / "loaded").read_text().splitlines():
         stage, path = line.split("\t")
         module = (repo / path).relative_to(repo)
-        if len(ast.parse((repo / module).read_bytes()).body) > 1:
+        if module.name != "__init__.py":
             modules[stage.partition("@")[0]].add(module)
     return modules
 
@@ -174,10 +173,8 @@ def test_each_stage_declares_the_code_it_loads_and_no_more(repo, loaded):
         deps = [dep for dep in stage.get("do", stage)["deps"] if dep.startswith("src/")]
         covers = {(dep, m) for dep in deps for m in loaded[name] if m.is_relative_to(dep)}
         assert {module for _, module in covers} == loaded[name], name
-        # The tagger and parser are turned off here, so some of their code is not reached.
-        off = ("tagger_fitting.py", "repeatable.py")
-        off += ("dependency", "compiled.py") * (name == "features")
-        reached = {dep for dep in deps if not dep.endswith(off)}
+        # The parser is turned off here, so `features` does not reach its code.
+        reached = {*deps} - {"src/qclass/syntax/dependency" if name == "features" else ""}
         assert {dep for dep, _ in covers} == reached, name
 
 

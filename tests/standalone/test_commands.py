@@ -12,11 +12,11 @@ from typer.testing import CliRunner
 import qclass
 from qclass.cli import app
 from qclass.corpora.preparation import CorpusSettings
-from qclass.evaluation.leaderboard import leaderboard
 from qclass.project.creation import SAMPLE
+from qclass.reporting.leaderboard import leaderboard
+from qclass.runtime.storage import read_json, saving
 from qclass.stages import prepare
 from qclass.standalone.commands import audit_file
-from qclass.storage import read_json, saving
 
 from ..models.tiny_transformer import tiny_transformer
 
@@ -219,8 +219,8 @@ def test_other_work_in_the_folder_stops_training_before_it_starts(tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_train_leaves_the_previous_model(run, saved, stop):
     script = f"""
-import os, qclass.cli, qclass.storage
-qclass.storage._checksum = lambda path: os.kill(os.getpid(), {stop.value})
+import os, qclass.cli, qclass.runtime.storage
+qclass.runtime.storage._checksum = lambda path: os.kill(os.getpid(), {stop.value})
 qclass.cli.main()
 """
     before = files(saved)

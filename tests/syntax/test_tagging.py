@@ -14,9 +14,9 @@ from stanza.models.pos.model import Tagger
 from stanza.models.pos.trainer import Trainer
 
 from qclass.runtime.errors import QclassError
-from qclass.syntax.tagged_words import read_tagged
-from qclass.syntax.tagger_fitting import score, spell
-from qclass.syntax.tagging import TaggerSettings, copy_tagger, download_tagger, train_tagger
+from qclass.syntax.tagging.fitting import score, spell
+from qclass.syntax.tagging.sources import TaggerSettings, copy_tagger, download_tagger, train_tagger
+from qclass.syntax.tagging.words import read_tagged
 from qclass.text.languages import open_language
 from qclass.text.tagger import numbered
 

@@ -1,4 +1,4 @@
-"""Reading predictions/<corpus>.json, which `evaluation.record` writes."""
+"""Reading predictions/<corpus>.json, which `reporting.record` writes."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,8 @@ import numpy as np
 
 from qclass.comparison.snapshots import Snapshot
 from qclass.corpora.corpus import coarse
-from qclass.evaluation.record import FORMAT, SCORED
 from qclass.evaluation.scores import Labels, macro_f1
+from qclass.reporting.record import FORMAT, SCORED
 from qclass.runtime.errors import QclassError
 
 

@@ -11,7 +11,7 @@ from qclass.corpora.preparation import duplicate_key
 from qclass.corpora.readers import factoid, thai
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
-from qclass.storage import read_json
+from qclass.runtime.storage import read_json
 from qclass.text.languages import open_language
 
 Grouped = Iterator[tuple[str, str | None]]

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from qclass.embeddings.compiled import compiled
+from qclass.runtime.compiled import compiled
 
 # The vectors and AdaGrad sums of a tile of BLOCK x BLOCK cells fit in the processor's cache.
 _BLOCK_BITS = 10

@@ -17,9 +17,9 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from qclass.embeddings.compiled import compiled
 from qclass.embeddings.cooccurrence import cooccurrence_tiles
 from qclass.embeddings.vectors import Vectors
+from qclass.runtime.compiled import compiled
 from qclass.runtime.progress import progress
 
 # The paper's 100 is for billions of tokens.

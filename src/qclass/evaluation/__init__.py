@@ -1,1 +1,1 @@
-"""Scores, intervals, plots and reports."""
+"""Scores, their intervals, and the card that is saved with a model."""

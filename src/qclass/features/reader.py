@@ -15,7 +15,7 @@ from qclass.features.heads.describing import head_features
 from qclass.features.pos import focus_set, pos_input
 from qclass.features.views import ViewSettings
 from qclass.runtime.errors import QclassError
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 from qclass.text.language import Language
 from qclass.text.languages import open_language
 from qclass.text.sentence import Sentence

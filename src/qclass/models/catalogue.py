@@ -8,7 +8,7 @@ from typing import Any
 from qclass.models.interface.family import Family
 from qclass.models.interface.model import CARD, Model
 from qclass.runtime.errors import QclassError
-from qclass.storage import open_saved
+from qclass.runtime.storage import open_saved
 
 FAMILIES = ("classical", "ensembles", "convolutional", "recurrent", "encoder", "student")
 

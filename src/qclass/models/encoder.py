@@ -15,7 +15,7 @@ from qclass.models.transformer.inference import Exported
 from qclass.models.transformer.pieces import Pieces
 from qclass.models.transformer.reader import RawText
 from qclass.models.transformer.settings import EncoderSection, EncoderSettings
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 
 # How many training rows set the scales of the exported model's 8-bit activations.
 SAMPLE_ROWS = 128
@@ -34,11 +34,12 @@ class Encoder(Classifier[EncoderSettings]):
         from qclass.models.transformer.export import export
         from qclass.models.transformer.network import TransformerNetwork
         from qclass.models.transformer.pretrained import Pretrained
+        from qclass.runtime.pytorch import choose_device, repeatable
 
         settings, rng = self.settings, np.random.default_rng(self.seed)
-        device = loop.choose_device(self.device)
+        device = choose_device(self.device)
         name, revision = settings.source()
-        with loop.repeatable(self.seed, settings.threads):
+        with repeatable(self.seed, settings.threads):
             pretrained = Pretrained.open(name, revision)
             max_tokens = min(settings.max_tokens, pretrained.max_tokens)
             self.source_ = {"pretrained": name, "revision": pretrained.commit}

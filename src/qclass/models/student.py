@@ -19,7 +19,7 @@ from qclass.models.neural.batches import Encoded
 from qclass.models.neural.schedule import Schedule
 from qclass.models.transformer.reader import RawText
 from qclass.runtime.errors import QclassError
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 
 if TYPE_CHECKING:
     from qclass.models.encoder import Encoder
@@ -49,9 +49,10 @@ class Student(Classifier[StudentSettings]):
         from qclass.models.distillation.lessons import Lessons, piece_vectors
         from qclass.models.distillation.network import StudentNetwork
         from qclass.models.neural import loop
+        from qclass.runtime.pytorch import choose_device, repeatable
 
         settings, rng = self.settings, np.random.default_rng(self.seed)
-        device = loop.choose_device(self.device)
+        device = choose_device(self.device)
         teacher = self._checked_teacher()
         lessons = Lessons.of(
             teacher,
@@ -70,7 +71,7 @@ class Student(Classifier[StudentSettings]):
         size = settings.batch_size
         epochs = max(settings.epochs, -(-settings.min_steps // -(-len(lessons.texts) // size)))
         schedule = Schedule(epochs=epochs, patience=epochs, batch_size=size, label_smoothing=0.0)
-        with loop.repeatable(self.seed, settings.threads):
+        with repeatable(self.seed, settings.threads):
             network = StudentNetwork(vectors, len(self.classes_), settings).to(device)
             self.curve_ = loop.train(network, training, validation, schedule, rng)
             self.tables_ = Tables(network.weights())

@@ -1,1 +1,1 @@
-"""What every part runs on: errors, checked settings, progress and worker processes."""
+"""What every part runs on: errors, settings, saved folders, progress and the processor."""

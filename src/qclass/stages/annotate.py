@@ -6,8 +6,8 @@ from typing import Any
 
 from qclass.corpora.corpus import Corpus
 from qclass.runtime.params import entry
+from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
 from qclass.text.languages import open_language
 
 

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from qclass.runtime.params import entry, read_params
 from qclass.runtime.settings import OneOrMore
+from qclass.runtime.storage import write_json
 from qclass.runtime.workers import side_by_side
-from qclass.storage import write_json
 from qclass.syntax.constituency.results import curve_row, markdown
 from qclass.syntax.constituency.settings import ParserSettings
 from qclass.syntax.constituency.training import assess, train_parser

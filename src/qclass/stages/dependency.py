@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from qclass.runtime.params import read_params
+from qclass.runtime.storage import write_json
 from qclass.runtime.workers import side_by_side
-from qclass.storage import write_json
 from qclass.syntax.dependency.scoring import Counts
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.study import Study, results, results_page

@@ -6,9 +6,9 @@ from typing import Any
 
 from qclass.embeddings.training import EmbeddingSettings, train_vectors
 from qclass.runtime.params import entry
+from qclass.runtime.storage import write_json
 from qclass.runtime.workers import side_by_side
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
 from qclass.text.languages import open_language
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from qclass.corpora.corpus import Corpus
-from qclass.evaluation import plots
-from qclass.evaluation.confidence import calibration_error
-from qclass.evaluation.mistakes import confident_mistakes
-from qclass.evaluation.record import write_record
 from qclass.evaluation.results import Results
-from qclass.storage import read_json, write_json
+from qclass.reporting import plots
+from qclass.reporting.confidence import calibration_error
+from qclass.reporting.mistakes import confident_mistakes
+from qclass.reporting.record import write_record
+from qclass.runtime.storage import read_json, write_json
 
 PLOTS = {
     "confusion": plots.confusion,

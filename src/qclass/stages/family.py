@@ -11,11 +11,11 @@ from qclass.features.reader import Reader
 from qclass.features.vectors import BUILT_IN, VectorSource
 from qclass.fitting import Material, fit_models
 from qclass.models.interface.family import Family
+from qclass.models.interface.run_settings import RunSettings, run_settings, turned_off
 from qclass.runtime.params import entry, require_own_file
 from qclass.runtime.progress import say
+from qclass.runtime.storage import read_json, write_json
 from qclass.runtime.workers import side_by_side
-from qclass.stages.runs import RunSettings, run_settings, turned_off
-from qclass.storage import read_json, write_json
 
 Runs = dict[str, list[dict[str, Any]]]
 """For each model, what each seed's fit predicts."""

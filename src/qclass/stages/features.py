@@ -7,8 +7,8 @@ from qclass.features.grammar.lexicon import Lexicon
 from qclass.features.reader import Reader
 from qclass.features.views import every_view
 from qclass.runtime.params import entry
+from qclass.runtime.storage import MANIFEST, read_json, write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import MANIFEST, read_json, write_json
 from qclass.text.sentence import Sentence
 
 

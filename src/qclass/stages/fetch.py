@@ -6,7 +6,7 @@ from typing import Any
 
 from qclass.corpora.fetch import fetch, terms
 from qclass.runtime.params import entry
-from qclass.storage import write_json
+from qclass.runtime.storage import write_json
 
 CATALOGUE = Path("data/sources.yaml")
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from qclass.storage import write_json
+from qclass.runtime.storage import write_json
 
 
 def run(params: dict[str, Any]) -> None:

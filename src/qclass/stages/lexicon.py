@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from qclass.features.grammar.wordnet import compile_lexicon, compile_taxonomy, read_wordnet
+from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
 from qclass.text.languages import open_language
 
 

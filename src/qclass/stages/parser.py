@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from qclass.runtime.params import entry, is_own_file
+from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
 from qclass.syntax.dependency.parser import SCORES
 from qclass.syntax.dependency.scoring import all_scores
 from qclass.syntax.dependency.settings import ParserSettings

@@ -11,7 +11,7 @@ from qclass.corpora.intake import take_in
 from qclass.corpora.preparation import CorpusSettings, read
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import entry, require_own_file
-from qclass.storage import write_json
+from qclass.runtime.storage import write_json
 
 # The sections that a corpus may override. Their own stages check the keys inside.
 OVERRIDES = ("classical", "ensembles", "model", "convolutional", "recurrent", "encoder", "student")

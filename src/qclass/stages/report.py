@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from qclass.evaluation.leaderboard import leaderboard, parser_table, tagger_table
+from qclass.reporting.leaderboard import leaderboard, parser_table, tagger_table
 from qclass.runtime.errors import QclassError
+from qclass.runtime.storage import read_json, write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import read_json, write_json
 
 SECTIONS = (
     *("seed", "repeats", "device", "sources", "corpora", "languages", "wikipedia", "embeddings"),

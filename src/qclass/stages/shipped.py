@@ -7,11 +7,11 @@ from qclass.corpora.corpus import OWN_TERMS, Corpus
 from qclass.fitting import Material, fit_models
 from qclass.models.interface.classifier import Terms
 from qclass.models.interface.family import Family
+from qclass.models.interface.run_settings import run_settings
 from qclass.models.transformer.reader import RawText
 from qclass.runtime.params import entry
 from qclass.runtime.progress import say
-from qclass.stages.runs import run_settings
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 
 
 def train_shipped(

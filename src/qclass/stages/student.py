@@ -7,8 +7,8 @@ from qclass.corpora.corpus import Corpus
 from qclass.models.catalogue import load
 from qclass.models.student import FAMILY
 from qclass.runtime.errors import QclassError
+from qclass.runtime.storage import MANIFEST, read_json
 from qclass.stages.shipped import leave_out, train_shipped
-from qclass.storage import MANIFEST, read_json
 
 
 def run(params: dict[str, Any], corpus: str) -> None:

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from qclass.runtime.params import entry, is_own_file
+from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
-from qclass.syntax.tagging import TaggerSettings, copy_tagger, download_tagger, train_tagger
+from qclass.syntax.tagging.sources import TaggerSettings, copy_tagger, download_tagger, train_tagger
 from qclass.text.languages import open_language
 
 

@@ -7,8 +7,8 @@ from qclass.corpora.corpus import OWN_TERMS, Corpus
 from qclass.corpora.tables.questions import questions
 from qclass.corpora.unlabelled import unlabelled_for, without_held_out
 from qclass.runtime.params import entry, is_own_file
+from qclass.runtime.storage import read_json, write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import read_json, write_json
 
 
 def run(params: dict[str, Any], name: str) -> None:

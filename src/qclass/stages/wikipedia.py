@@ -11,8 +11,8 @@ from qclass.corpora.wikipedia.excerpts import excerpt_articles
 from qclass.corpora.wikipedia.tokens import write_tokens
 from qclass.runtime.params import entry, is_own_file
 from qclass.runtime.settings import Settings
+from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
-from qclass.storage import write_json
 from qclass.text.languages import open_language
 
 

@@ -13,10 +13,10 @@ from qclass.corpora.preparation import CorpusSettings, read
 from qclass.corpora.tables.questions import questions
 from qclass.models.catalogue import load
 from qclass.runtime.progress import say
+from qclass.runtime.storage import refuse_other_files
 from qclass.standalone.overrides import parse_pairs
 from qclass.standalone.scoring import score, summary
 from qclass.standalone.training import Recipe
-from qclass.storage import refuse_other_files
 
 _NAMES = {
     "accuracy": "Accuracy",

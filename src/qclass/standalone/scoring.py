@@ -7,10 +7,10 @@ import numpy as np
 from qclass.corpora.corpus import Corpus, Row, coarse
 from qclass.corpora.readers.spellings import merged_spellings
 from qclass.corpora.reading import Reading, listed, quoted
-from qclass.evaluation.confidence import calibration_error
-from qclass.evaluation.plots import class_f1
 from qclass.evaluation.results import Results
 from qclass.models.interface.model import Model
+from qclass.reporting.confidence import calibration_error
+from qclass.reporting.plots import class_f1
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import say
 

@@ -11,12 +11,12 @@ from qclass.fitting import Material, fit_models
 from qclass.models import catalogue
 from qclass.models.interface.family import Family
 from qclass.models.interface.model import Model, Reads
+from qclass.models.interface.run_settings import run_settings
 from qclass.models.transformer.reader import RawText
 from qclass.project.template import project_params
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import say
 from qclass.runtime.workers import side_by_side
-from qclass.stages.runs import run_settings
 from qclass.standalone.overrides import NEEDS_PROJECT, override
 
 CORPUS = "questions"

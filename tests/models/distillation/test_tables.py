@@ -8,12 +8,13 @@ from qclass.models.distillation.settings import StudentSettings
 from qclass.models.distillation.tables import Tables
 from qclass.models.neural import loop
 from qclass.models.neural.batches import Encoded
+from qclass.runtime.pytorch import repeatable
 
 
 @pytest.mark.parametrize(("seed", "size", "filters"), [(0, 8, 5), (1, 24, 32), (2, 1, 1)])
 def test_tables_compute_what_the_network_does(seed, size, filters):
     rng = np.random.default_rng(seed)
-    with loop.repeatable(seed):
+    with repeatable(seed):
         settings = StudentSettings(size=size, filters=filters)
         network = StudentNetwork(rng.normal(size=(99, 12)).astype(np.float32), 7, settings)
         with torch.no_grad():

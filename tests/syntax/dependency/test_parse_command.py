@@ -13,7 +13,7 @@ from qclass.syntax.dependency.plain_text import tokenised
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.training import train_parser
 from qclass.syntax.dependency.treebank import read_treebank
-from qclass.syntax.tagging import TaggerSettings, train_tagger
+from qclass.syntax.tagging.sources import TaggerSettings, train_tagger
 from qclass.text.languages import open_language
 
 ENGLISH = open_language("en", {})

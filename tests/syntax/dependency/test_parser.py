@@ -8,9 +8,9 @@ import torch
 
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import read_params
+from qclass.runtime.storage import read_json, write_json
 from qclass.stages import dependency as study_stage
 from qclass.stages import parser as parser_stage
-from qclass.storage import read_json, write_json
 from qclass.syntax.dependency.derivations import derive
 from qclass.syntax.dependency.layers import Network
 from qclass.syntax.dependency.parser import Parser

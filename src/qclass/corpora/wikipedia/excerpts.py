@@ -7,7 +7,7 @@ from pathlib import Path
 
 from qclass.corpora.wikipedia.markup import without_remnants
 from qclass.runtime.errors import QclassError
-from qclass.storage import read_json
+from qclass.runtime.storage import read_json
 
 _OPENING = re.compile(r'<doc id="[^"]*" url="[^"]*" title="(.*?)">')
 _HEADING = re.compile(r"={2,} [^=]* ={2,}")

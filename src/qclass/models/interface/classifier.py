@@ -14,7 +14,7 @@ from qclass.models.interface.calibration import Scores, calibrate, log_softmax
 from qclass.models.interface.labels import Examples, levels
 from qclass.runtime.errors import QclassError
 from qclass.runtime.settings import Settings
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 
 if TYPE_CHECKING:
     from qclass.features.vectors import VectorSource

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from qclass.models.interface.calibration import Scores
 from qclass.models.interface.classifier import Classifier, Inputs
 from qclass.runtime.errors import QclassError
-from qclass.storage import saving
+from qclass.runtime.storage import saving
 
 # Bounds the features that are held at once, however many texts are given.
 BATCH = 4096

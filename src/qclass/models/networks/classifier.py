@@ -19,7 +19,8 @@ from qclass.models.networks.vocabulary import RESERVED, Vocabulary, shared_affix
 from qclass.models.neural import loop
 from qclass.models.neural.batches import Encoded
 from qclass.runtime.errors import QclassError
-from qclass.storage import read_json, write_json
+from qclass.runtime.pytorch import choose_device, repeatable
+from qclass.runtime.storage import read_json, write_json
 
 S = TypeVar("S", bound=NetworkSettings)
 
@@ -36,14 +37,14 @@ class NetworkClassifier(Classifier[S]):
 
     def _learn(self, train: Examples, valid: Examples) -> None:
         settings, rng = self.settings, np.random.default_rng(self.seed)
-        device = loop.choose_device(self.device)
+        device = choose_device(self.device)
         table = joined(word_vectors(self.vectors, settings, train.inputs), train.inputs, rng)
         affixes = shared_affixes(train.inputs, settings.affixes)
         self.vocabulary_ = Vocabulary(table.words, affixes, settings.affixes)
         rows = np.pad(table.matrix * VECTOR_SCALE, [(RESERVED, 0), (0, 0)])
         batch_size = min(settings.batch_size, -(-len(train.targets) // settings.min_steps))
         schedule = settings.model_copy(update={"batch_size": batch_size})
-        with loop.repeatable(self.seed):
+        with repeatable(self.seed):
             network = self._network(torch.from_numpy(rows)).to(device)
             training, validation = ((self._encode(e.inputs), e.targets) for e in (train, valid))
             self.curve_ = loop.train(network, training, validation, schedule, rng)

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -15,6 +14,7 @@ from qclass.models.neural.network import Network
 from qclass.models.neural.schedule import Schedule
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
+from qclass.runtime.pytorch import mixed_precision
 
 # With fewer validation rows the best epoch would be chance, so the last is kept.
 ROWS_TO_STOP_BY = 30
@@ -80,7 +80,7 @@ def _losses(
     for rows in like_lengths(encoded.lengths, schedule.batch_size, rng):
         ids, lengths, labels = _on(device, *encoded.padded(rows), targets[rows])
         wanted = network.sums.T[labels] if targets.ndim == 1 else labels @ network.sums.T
-        with _mixed_precision(device):
+        with mixed_precision(device):
             logits = network(ids, lengths)
         pairs = zip(logits.split(sizes, 1), wanted.split(sizes, 1), strict=True)
         smoothing = schedule.label_smoothing
@@ -106,33 +106,6 @@ def apply(
         batches = np.array_split(order, -(-len(order) // 128))
         parts = [function(*_on(network.sums.device, *encoded.padded(rows))) for rows in batches]
         return torch.cat(parts).cpu().numpy()[np.argsort(order)]
-
-
-@contextmanager
-def repeatable(seed: int, threads: int = 1) -> Iterator[None]:
-    """A seed and a number of threads of its own, leaving the caller's as they were."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(threads)
-    # Asking for a GPU's state would start CUDA, even for a fit on the CPU.
-    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
-    try:
-        with torch.random.fork_rng(gpus), torch.backends.cudnn.flags(True, deterministic=True):
-            torch.manual_seed(seed)
-            yield
-    finally:
-        torch.set_num_threads(before)
-
-
-def choose_device(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise QclassError("device is 'cuda', but PyTorch finds no GPU. Set it to auto or cpu.")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
-
-
-def _mixed_precision(device: torch.device) -> torch.autocast:
-    # Emulated bfloat16 is slower than float32, and a GPU is not the limit at these sizes.
-    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
 
 
 def _on(device: torch.device, *arrays: NDArray[np.generic]) -> list[Tensor]:

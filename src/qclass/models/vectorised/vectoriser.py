@@ -20,7 +20,7 @@ from qclass.features.vectors import VectorSettings, joined
 from qclass.features.views import FEATURE
 from qclass.runtime.errors import QclassError
 from qclass.runtime.settings import OneOrMore
-from qclass.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json
 
 Tokens = Sequence[str]
 

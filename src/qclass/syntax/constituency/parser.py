@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save
 
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
-from qclass.storage import open_saved, read_json, saving, write_json
+from qclass.runtime.storage import open_saved, read_json, saving, write_json
 from qclass.syntax.constituency.batches import equal_lengths
 from qclass.syntax.constituency.network import Network
 from qclass.syntax.constituency.search import beam_search

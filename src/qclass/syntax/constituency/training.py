@@ -11,6 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
+from qclass.runtime.pytorch import mixed_precision, repeatable
 from qclass.syntax.constituency.batches import equal_lengths
 from qclass.syntax.constituency.evalb import score
 from qclass.syntax.constituency.parser import ConstituencyParser
@@ -18,7 +19,6 @@ from qclass.syntax.constituency.sequences import linearise
 from qclass.syntax.constituency.settings import ParserSettings
 from qclass.syntax.constituency.trees import Tree
 from qclass.syntax.constituency.vocabulary import END_ID, UNKNOWN, WORD_ID, Vocabulary
-from qclass.syntax.repeatable import repeatable
 
 PADDING = -100  # which cross_entropy ignores
 WARM_UP = 0.05
@@ -106,8 +106,7 @@ def _loss(parser: ConstituencyParser, batch: Sequence[Example]) -> Tensor:
     symbols = pad_sequence([example.symbols for example in batch], True, PADDING)
     # Every row ends in END or padding, so rolling it starts the row with END, as the search does.
     previous = symbols.masked_fill(symbols == PADDING, END_ID).roll(1, 1)
-    # Emulated bfloat16 is slower than float32.
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+    with mixed_precision():
         memory, tag_logits, state = parser.network.encode(forms)
         logits, _ = parser.network.decode(previous, (previous == WORD_ID).cumsum(1), memory, state)
     symbol_loss = cross_entropy(logits.flatten(0, 1).float(), symbols.flatten(), reduction="sum")

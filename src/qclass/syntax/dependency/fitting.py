@@ -10,12 +10,12 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from qclass.runtime.progress import progress
+from qclass.runtime.pytorch import mixed_precision, repeatable
 from qclass.syntax.dependency.derivations import Derivations
 from qclass.syntax.dependency.layers import Network
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.transitions import FEATURES, SLOTS, Floats, Ints
 from qclass.syntax.dependency.vocabulary import ENDING, UPOS, WORD, XPOS, Vocabulary
-from qclass.syntax.repeatable import repeatable
 
 _WARM_UP = 0.05
 _SMOOTHING = 0.03
@@ -47,10 +47,8 @@ def _fit(network: Network, derivations: Derivations, settings: ParserSettings, e
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / steps / _WARM_UP, 1 - step / steps)
     )
-    # bfloat16 is slow where the processor lacks it.
-    native = bool(torch.cpu._is_avx512_bf16_supported())
     for ids, features, actions in progress(batches, "Training the parser", total=steps):
-        with torch.autocast("cpu", torch.bfloat16, enabled=native):
+        with mixed_precision():
             scores = network(torch.from_numpy(ids), features)
         gold = torch.from_numpy(actions).long()
         # A sum, so that a step in a small batch counts for no more than one in a full batch.

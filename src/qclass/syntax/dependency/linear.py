@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from qclass.embeddings.compiled import compiled
+from qclass.runtime.compiled import compiled
 from qclass.runtime.progress import progress
 from qclass.syntax.dependency.transitions import DEPENDENTS, SLOTS, Floats, Ints
 from qclass.syntax.dependency.vocabulary import UPOS, WORD, XPOS

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from qclass.embeddings.compiled import compiled
+from qclass.runtime.compiled import compiled
 from qclass.syntax.dependency.settings import ParserSettings
 from qclass.syntax.dependency.transitions import DEPENDENTS, SLOTS, Floats, Ints, action_count
 from qclass.syntax.dependency.vocabulary import UPOS, Vocabulary

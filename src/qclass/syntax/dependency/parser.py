@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
 from qclass.runtime.errors import QclassError
-from qclass.storage import open_saved, read_json, saving, write_json
+from qclass.runtime.storage import open_saved, read_json, saving, write_json
 from qclass.syntax.dependency.linear import LinearScorer
 from qclass.syntax.dependency.network import NetworkScorer, weight_shapes
 from qclass.syntax.dependency.settings import ParserSettings

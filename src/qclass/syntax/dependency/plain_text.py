@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from qclass.syntax.dependency.conllu import BLANK, COLUMNS, Block
+from qclass.syntax.conllu import BLANK, COLUMNS, Block
 from qclass.text.language import Language
 
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")

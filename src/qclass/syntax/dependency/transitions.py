@@ -11,7 +11,7 @@ notice a change in another.
 import numpy as np
 from numpy.typing import NDArray
 
-from qclass.embeddings.compiled import compiled
+from qclass.runtime.compiled import compiled
 
 Ints = NDArray[np.int32]
 Floats = NDArray[np.float32]

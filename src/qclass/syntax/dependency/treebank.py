@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from qclass.runtime.errors import QclassError
-from qclass.syntax.dependency.conllu import (
+from qclass.syntax.conllu import (
     BLANK,
     DEPREL,
     FORM,
@@ -14,27 +14,21 @@ from qclass.syntax.dependency.conllu import (
     XPOS,
     Block,
     fault,
-    read_blocks,
+    read_file,
+    split_files,
 )
 from qclass.syntax.dependency.trees import Parsed, Tree, is_tree
 from qclass.text.language import Language
 from qclass.text.sentence import Sentence
 
 
-def split_files(treebank: Path, split: str) -> list[Path]:
-    return sorted(treebank.glob(f"*{split}.conllu"))
-
-
 def read_treebank(treebank: Path, split: str, language: Language) -> list[Parsed]:
     """The trees of a folder's `*<split>.conllu` files. A sentence's `words` are its lemmas."""
-    parsed = []
-    for path in split_files(treebank, split):
-        try:
-            lines = path.read_text(encoding="utf-8-sig").split("\n")
-        except UnicodeError as error:
-            raise QclassError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
-        for block in read_blocks(lines, path):
-            parsed.append(Parsed(sentence_of(block, language), _tree(block, path)))
+    parsed = [
+        Parsed(sentence_of(block, language), _tree(block, path))
+        for path in split_files(treebank, split)
+        for block in read_file(path)
+    ]
     if not parsed:
         raise QclassError(
             f"{treebank} has no sentences in a file named like en-{split}.conllu. "

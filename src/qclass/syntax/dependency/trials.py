@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from qclass.syntax.conllu import split_files
 from qclass.syntax.dependency.parser import Parser
 from qclass.syntax.dependency.scoring import Counts, count_attachments
 from qclass.syntax.dependency.training import unclosed
-from qclass.syntax.dependency.treebank import read_treebank, retagged, split_files
+from qclass.syntax.dependency.treebank import read_treebank, retagged
 from qclass.syntax.dependency.trees import Parsed
 from qclass.text.language import Language
 from qclass.text.sentence import Sentence

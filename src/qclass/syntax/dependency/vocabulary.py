@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from qclass.syntax.dependency.conllu import BLANK
+from qclass.syntax.conllu import BLANK
 from qclass.syntax.dependency.transitions import Ints
 from qclass.syntax.dependency.trees import Parsed
 from qclass.text.sentence import Sentence

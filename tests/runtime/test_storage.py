@@ -5,7 +5,7 @@ import pytest
 
 import qclass
 from qclass.runtime.errors import QclassError
-from qclass.storage import FORMAT, open_saved, refuse_other_files, saving
+from qclass.runtime.storage import FORMAT, open_saved, refuse_other_files, saving
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, embedding, pad
 
 from qclass.runtime.progress import progress
-from qclass.syntax.tagged_words import TaggedWord
+from qclass.syntax.tagging.words import TaggedWord
 from qclass.text.tagger import LONGEST_WORD, numbered, spelling
 
 _COLUMNS = ("word", "upos", "xpos")

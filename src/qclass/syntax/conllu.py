@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 
 from qclass.runtime.errors import QclassError
 
@@ -33,6 +34,17 @@ class Block:
 
 def fault(name: object, number: int, message: str) -> QclassError:
     return QclassError(f"{name}, line {number}: {message}")
+
+
+def read_file(path: Path) -> Iterator[Block]:
+    try:
+        return read_blocks(path.read_text(encoding="utf-8-sig").split("\n"), path)
+    except UnicodeError as error:
+        raise QclassError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
+
+
+def split_files(treebank: Path, split: str) -> list[Path]:
+    return sorted(treebank.glob(f"*{split}.conllu"))
 
 
 def read_blocks(lines: Iterable[str], name: object) -> Iterator[Block]:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from qclass.evaluation import confidence
-from qclass.evaluation.confidence import outcomes
 from qclass.evaluation.results import Results
 from qclass.evaluation.scores import class_f1 as f1_by_class
+from qclass.reporting import confidence
+from qclass.reporting.confidence import outcomes
 
 Points = list[dict[str, str | float]]
 

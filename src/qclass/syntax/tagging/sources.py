@@ -10,7 +10,7 @@ from pydantic import PositiveFloat, PositiveInt
 
 from qclass.runtime.errors import QclassError
 from qclass.runtime.settings import Fraction, Seed, Settings
-from qclass.syntax.tagged_words import TaggedWord, read_tagged
+from qclass.syntax.tagging.words import TaggedWord, read_tagged
 from qclass.text.language import Language
 from qclass.text.normalising import without_closing_marks
 from qclass.text.tagger import (
@@ -46,8 +46,8 @@ def train_tagger(
 
     import torch
 
-    from qclass.syntax.repeatable import repeatable
-    from qclass.syntax.tagger_fitting import checkpoint, fit, new_network
+    from qclass.runtime.pytorch import repeatable
+    from qclass.syntax.tagging.fitting import checkpoint, fit, new_network
 
     with repeatable(settings.seed):
         network = new_network(train, language.code, size=settings.size, dropout=settings.dropout)

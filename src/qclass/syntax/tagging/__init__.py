@@ -1,0 +1,1 @@
+"""Training, downloading or copying a Stanza tagger. `text.tagger` runs it."""
