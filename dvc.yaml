@@ -413,7 +413,6 @@ stages:
         - src/qclass/stages/languages.py
         - src/qclass/corpora/unlabelled.py
         - src/qclass/corpora/tables
-        - src/qclass/corpora/preparation.py
         - src/qclass/corpora/readers
         - src/qclass/corpora/reading.py
         - src/qclass/corpora/splits.py
@@ -442,7 +441,6 @@ stages:
         - src/qclass/stages/student.py
         - src/qclass/models/student.py
         - src/qclass/models/distillation
-        - src/qclass/models/catalogue.py
         - src/qclass/stages/shipped.py
         - src/qclass/fitting.py
         - src/qclass/evaluation

@@ -9,7 +9,8 @@ repeats: 1
 device: auto
 
 corpora:
-  # Each gives its `language`, the `path` of its data, and for a public corpus its `reader`.
+  # Each gives its `language`, the `path` of its data, and for a public corpus its `reader`: trec,
+  # hit, turkish, thai or factoid.
   # A file of your own may also have `text_column`, `label_column`, `fine_column`, `group_column`,
   # `encoding`, `test` (a file in data/own/test/) or `test_share`, and `allow_leak`, which goes on
   # past a label leak. Any may override keys of `classical`, `ensembles`, `model`, `convolutional`,
@@ -155,7 +156,7 @@ tagger:
   seed: 0
 
 parser:
-  # What chooses each action: network, or linear, which needs none of the network's keys.
+  # What chooses each action: network, or linear, which ignores `word_size` to `tag_noise`.
   classifier: network
   # The transition system: arc_standard or arc_eager.
   system: arc_standard

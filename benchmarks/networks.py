@@ -23,8 +23,8 @@ from torch import nn
 from qclass.corpora.corpus import Corpus, coarse, levels
 from qclass.embeddings.training import EmbeddingSettings
 from qclass.features.vectors import VectorSource, joined
-from qclass.models.catalogue import family
 from qclass.models.interface.calibration import calibrate
+from qclass.models.interface.catalogue import family
 from qclass.models.interface.training import Data
 from qclass.models.networks.classifier import VECTOR_SCALE
 from qclass.models.networks.vocabulary import RESERVED, START, UNKNOWN, Vocabulary, shared_affixes

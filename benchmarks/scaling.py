@@ -8,14 +8,11 @@ Each row is the first half of a TREC question, with its label, joined to the sec
 
 import argparse
 import csv
-import os
-import random
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from tabulate import tabulate
+from timing import cost, spliced
 
 from qclass.corpora.corpus import Corpus, coarse
 
@@ -23,24 +20,16 @@ SIZES = 6_000, 60_000
 
 
 def write_rows(path, count):
-    rows = [(r.text.split(), coarse(r.label)) for r in Corpus.load(Path("data/prepared/trec")).rows]
-    rng, made = random.Random(0), {}
-    while len(made) < count:
-        (first, label), (second, _) = rng.sample(rows, 2)
-        made[" ".join(first[: len(first) // 2] + second[len(second) // 2 :])] = label
+    rows = Corpus.load(Path("data/prepared/trec")).rows
+    made = spliced([row.text for row in rows], count)
+    labelled = ((text, coarse(rows[start].label)) for text, start in made.items())
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("question", "label"), *made.items()])
+        csv.writer(file).writerows([("question", "label"), *labelled])
 
 
-def cost(model, file):
-    """Seconds, and peak megabytes."""
-    command = ["qclass", "train", file, "--out", file.with_suffix(""), "--model", model]
-    start = time.perf_counter()
-    process = subprocess.Popen([*command, "--language", "en"], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"Training {model} failed.")
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
+def training(model, file):
+    out = file.with_suffix("")
+    return cost(["qclass", "train", file, "--out", out, "--model", model, "--language", "en"])
 
 
 def main():
@@ -52,7 +41,7 @@ def main():
         for file, size in zip(files, SIZES, strict=True):
             write_rows(file, size)
         for model in models:
-            small, large = (cost(model, file) for file in files)
+            small, large = (training(model, file) for file in files)
             cells = ["{:.0f} s, {:.0f} MB".format(*costs) for costs in (small, large)]
             table.append([model, *cells, large[0] / small[0], large[1] / small[1]])
     headers = ["Model", *(f"{size:,} rows" for size in SIZES), "Time, ratio", "Memory, ratio"]

@@ -12,16 +12,15 @@ takes most of the time.
 """
 
 import argparse
-import random
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import peers
 from tabulate import tabulate
+from timing import seconds, spliced
 
 from qclass.corpora.corpus import Corpus, coarse
 from qclass.corpora.unlabelled import unlabelled_questions
@@ -30,23 +29,6 @@ from qclass.models.interface.training import Data
 from qclass.runtime.params import read_params
 
 FAST, SLOW = 100_000, {"encoder": 20_000, "BERT-base": 1_000}
-
-
-def seconds(function, *arguments):
-    start = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - start
-
-
-def new_questions(texts, count):
-    rng, words, made = random.Random(0), [text.split() for text in texts], {}
-    known = set(texts)
-    while len(made) < count:
-        first, second = rng.sample(words, 2)
-        question = " ".join(first[: len(first) // 2] + second[len(second) // 2 :])
-        if question not in known:
-            made[question] = None
-    return list(made)
 
 
 def typed(question):
@@ -112,7 +94,7 @@ def main():
     data = Data.of(corpus, [row.text for row in corpus.rows])
     truth = [row.label for row in corpus.rows if row.split == "test"]
     unlabelled = unlabelled_questions(Path("data/resources/en/unlabelled"))
-    questions = new_questions(data.train[0] + [q for q in unlabelled if len(q.split()) <= 15], FAST)
+    questions = list(spliced(data.train[0] + [q for q in unlabelled if len(q.split()) <= 15], FAST))
 
     settings = FAMILY.configure(read_params(), "trec")
     encoder = FAMILY.build("encoder", settings, two_level=True, device="cpu")

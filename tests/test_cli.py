@@ -8,7 +8,7 @@ import qclass
 from qclass.corpora.tables.plain_lines import read_lines
 from qclass.features.reader import Reader
 from qclass.models.classical import FAMILY, ClassicalSettings
-from qclass.prediction import print_predictions
+from qclass.prediction.command import print_predictions
 
 QUESTIONS = ["Who painted the café?", "where’s the station"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from qclass.models.catalogue import load
+from qclass.models.interface.catalogue import load
 from qclass.models.interface.model import Model, checked_questions
 from qclass.runtime.errors import QclassError
 

@@ -117,7 +117,7 @@ def predict(
     encoding: Encoding = None,
 ) -> None:
     """Label questions: a table on a terminal, JSON Lines in a pipe."""
-    from qclass.prediction import print_predictions
+    from qclass.prediction.command import print_predictions
 
     print_predictions(
         folder,

@@ -30,7 +30,7 @@ class Material:
 def fit_models(
     family: Family, chain: Sequence[str], settings: Any, material: Material, **options: Any
 ) -> Iterator[tuple[Model, Results]]:
-    """Fit one of `family.chains`. `options` are the remaining fields of each classifier."""
+    """Fit a `family.chain`. `options` are the remaining fields of each classifier."""
     corpus, data = material.corpus, Data.of(material.corpus, material.inputs)
     unfitted = [family.build(m, settings, two_level=corpus.two_level, **options) for m in chain]
     for classifier in fit_in_turn(unfitted, data):

@@ -6,9 +6,13 @@ from importlib.resources import files
 import pytest
 
 from qclass.corpora.corpus import Corpus, Row
-from qclass.corpora.preparation import CorpusSettings, prepare
+from qclass.corpora.preparation import CorpusSettings, read, split
 from qclass.runtime.errors import QclassError
 from qclass.runtime.storage import read_json
+
+
+def prepare(settings):
+    return split(read(settings), settings)
 
 
 def from_table(tmp_path, lines, header="question,label", **settings):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from qclass.corpora.corpus import Corpus, Row
-from qclass.corpora.preparation import CorpusSettings, duplicate_key, prepare
+from qclass.corpora.preparation import CorpusSettings, read, split
+from qclass.corpora.splits import duplicate_key
 from qclass.corpora.unlabelled import unlabelled_for, unlabelled_questions, without_held_out
 from qclass.runtime.errors import QclassError
 from qclass.text.languages import open_language
@@ -97,9 +98,12 @@ def test_no_english_question_repeats_a_held_out_row(name, tmp_path):
         pytest.skip("QCLASS_MIRROR is not set")
     for source in ("nfcats", "cmu-qa", "trec-qa"):
         shutil.copytree(Path(mirror, source), tmp_path / source)
-    corpus = prepare(CorpusSettings(language="en", path=mirror, reader=name))
+    settings = CorpusSettings(language="en", path=mirror, reader=name)
+    corpus = split(read(settings), settings)
     tokenise = open_language("en", {}).tokenise
-    held = {duplicate_key(tokenise(row.text)) for row in corpus.rows if row.split != "train"}
+    held = {
+        duplicate_key("".join(tokenise(row.text))) for row in corpus.rows if row.split != "train"
+    }
     texts = unlabelled_for(corpus, "en", tmp_path)
     assert len(texts) > 14_000
-    assert not held & {duplicate_key(tokenise(text)) for text in texts}
+    assert not held & {duplicate_key("".join(tokenise(text))) for text in texts}

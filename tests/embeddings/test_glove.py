@@ -1,9 +1,9 @@
 import numpy as np
 import torch
 
-from qclass.embeddings import compiled
 from qclass.embeddings.glove import ALPHA, CELL, X_MAX, counted, descend, fit_glove
 from qclass.embeddings.vectors import Vectors
+from qclass.runtime import compiled
 
 
 def test_steps_equal_autograd_with_adagrad():

@@ -4,7 +4,7 @@ import pytest
 
 from qclass.embeddings.training import EmbeddingSettings
 from qclass.features.vectors import VectorSource
-from qclass.models.catalogue import FAMILIES, family
+from qclass.models.interface.catalogue import FAMILIES, family
 from qclass.text.languages import open_language
 
 from .tiny_transformer import tiny_transformer

@@ -9,7 +9,7 @@ from sklearn.model_selection import cross_val_score
 
 import qclass
 from qclass.features.reader import Reader
-from qclass.models.catalogue import FAMILIES, family
+from qclass.models.interface.catalogue import FAMILIES, family
 from qclass.models.transformer.reader import RawText
 
 OWNERS = {model: name for name in FAMILIES for model in family(name).models}
@@ -35,7 +35,8 @@ def read(rows):
 def model(request, build, read):
     name, classifier = request.param, build(request.param)
     if name == "student":
-        classifier.reuse(build("encoder").fit(*read(name, 200, 0), validation=read(name, 50, 1)))
+        teacher = build("encoder").fit(*read(name, 200, 0), validation=read(name, 50, 1))
+        classifier.set_params(teacher=teacher)
     classifier.fit(*read(name, 200, 0), validation=read(name, 50, 1))
     return qclass.Model(OWNERS[name], reader(name), classifier, card="# A card\n")
 
@@ -52,7 +53,7 @@ def test_it_learns_both_levels(model, read):
 def test_a_second_fit_is_the_same(model, read, texts):
     again = clone(model.classifier)
     if model.family == "student":
-        again.reuse(model.classifier.teacher)
+        again.set_params(teacher=model.classifier.teacher)
     again.fit(*read(model.family, 200, 0), validation=read(model.family, 50, 1))
     inputs = model.reader.read(texts)
     assert np.array_equal(again.predict_proba(inputs), model.classifier.predict_proba(inputs))

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from qclass.models.catalogue import FAMILIES, family
 from qclass.models.interface.calibration import calibrate
+from qclass.models.interface.catalogue import FAMILIES, family
 from qclass.models.interface.labels import levels
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import read_params

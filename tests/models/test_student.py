@@ -40,8 +40,7 @@ def build(seed=0, **options):
 @pytest.fixture(scope="module")
 def fit(rows, teacher):
     def fit(**options):
-        student = build(**options)
-        student.reuse(teacher)
+        student = build(teacher=teacher, **options)
         return student.fit(*rows(200, 0), validation=rows(50, 1))
 
     return fit
@@ -128,12 +127,10 @@ def test_the_teachers_reading_brings_pieces_of_one_class_together(teacher, rows)
     assert list(likeness.argmax(axis=1)) == [1, 0, 3, 2, 5, 4]
 
 
-def test_needs_an_encoder_with_the_same_labels(student, teacher, rows):
+def test_needs_an_encoder_with_the_same_labels(teacher, rows):
     texts, labels = rows(50, 0)
     with pytest.raises(QclassError, match="needs a teacher"):
         build().fit(texts, labels)
-    with pytest.raises(QclassError, match="was given student"):
-        build().reuse(student)
     with pytest.raises(QclassError, match="has the label 'NEW:label'"):
         build(teacher=teacher).fit(texts, ["NEW:label", *labels[1:]])
 

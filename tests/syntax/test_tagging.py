@@ -188,6 +188,14 @@ def test_wrong_folders_are_refused(trained, resources, tmp_path):
         train_tagger(tmp_path, ENGLISH, SMALL, out)
     with pytest.raises(QclassError, match="tags 'en'"):
         copy_tagger(trained, open_language("tr", {}), out)
+    with pytest.raises(QclassError, match="is for en and tr"):
+        download_tagger(open_language("de", {}), out)
+    with pytest.raises(QclassError, match="holds no tagger"):
+        copy_tagger(tmp_path, open_language("de", {}), out)
+    (tmp_path / "pretrain.conllu").write_text(conllu(["1 a DET DT"]))
+    (tmp_path / "train.conllu").write_text(conllu(["1 a DET _"]))
+    with pytest.raises(QclassError, match="no XPOS tags"):
+        train_tagger(tmp_path, ENGLISH, SMALL, out)
     with pytest.raises(QclassError, match="built in"):
         copy_tagger(trained, open_language("zh", {}), out)
     shutil.copytree(resources / "pos", tmp_path / "bare" / "pos")

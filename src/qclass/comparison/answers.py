@@ -46,7 +46,9 @@ class Answers:
     def scores(self, model: str) -> list[Score]:
         return [s for s in SCORES if model in self.models and (self.two_level or not s.fine)]
 
-    def at_level(self, model: str, score: Score, labels: Sequence[str]) -> tuple[Labels, Labels]:
+    def truth_and_runs(
+        self, model: str, score: Score, labels: Sequence[str]
+    ) -> tuple[Labels, Labels]:
         """The truth and predictions that `score` reads, numbered by `labels`, which hold ours."""
         cut = self.two_level and not score.fine
         index = {name: i for i, name in enumerate(sorted({coarse(x, cut) for x in labels}))}

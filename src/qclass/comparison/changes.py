@@ -68,8 +68,8 @@ def _differences(
     labels = [*old.labels, *new.labels]
     for model in new.models:
         for score in (score for score in new.scores(model) if score in old.scores(model)):
-            old_truth, was = old.at_level(model, score, labels)
-            truth, now = new.at_level(model, score, labels)
+            old_truth, was = old.truth_and_runs(model, score, labels)
+            truth, now = new.truth_and_runs(model, score, labels)
             values = score.of(old_truth, was), score.of(truth, now)
             change = Change(corpus, model, score.name, *values)
             moved = change.before != change.after
@@ -83,7 +83,11 @@ def _differences(
 def missing_from(other: Corpora, corpora: Corpora) -> list[tuple[str, str, dict[str, float]]]:
     """The corpus, name and scores of each model that `corpora` has and `other` lacks."""
     return [
-        (corpus, model, {s.name: s.of(*a.at_level(model, s, a.labels)) for s in a.scores(model)})
+        (
+            corpus,
+            model,
+            {s.name: s.of(*a.truth_and_runs(model, s, a.labels)) for s in a.scores(model)},
+        )
         for corpus, a in corpora.items()
         for model in a.models
         if corpus not in other or model not in other[corpus].models

@@ -16,11 +16,13 @@ from qclass.comparison.changes import (
     changed_params,
     missing_from,
 )
-from qclass.evaluation.markdown import code, folded, listed, table
+from qclass.comparison.layout import folded, names, table
+from qclass.comparison.staleness import LOCK
+from qclass.evaluation.markdown import code
 
 # GitHub takes 65,536 characters. The rest is left for `dvc metrics diff`.
 ROOM = 45_000
-SPLITS = {"test": "test", "valid": "validation"}
+SPLIT_NAMES = {"test": "test", "valid": "validation"}
 COLUMNS = ("Corpus", "Model", "Score", "Before", "After", "Change", "Interval", "Verdict")
 
 
@@ -86,32 +88,32 @@ def _headline(changes: Sequence[Change]) -> str:
 def _notices(before: Side, after: Side) -> Iterator[str]:
     for side in (before, after):
         if side.stale:
-            fault = f"it does not match {listed(side.stale)}"
-            if side.stale == ["dvc.lock"]:
+            fault = f"it does not match {names(side.stale)}"
+            if side.stale == [LOCK]:
                 fault = "it is missing or cannot be read"
             yield (
                 f"**`dvc.lock` is stale in {code(side.name)}:** {fault}. "
                 "The scores there may be out of date. Run `dvc repro`."
             )
         if missing := [corpus for corpus in side.corpora if corpus not in side.answers]:
-            yield f"**No results in {code(side.name)}** for {listed(missing)}. Run `dvc repro`."
+            yield f"**No results in {code(side.name)}** for {names(missing)}. Run `dvc repro`."
     shared = [corpus for corpus in after.answers if corpus in before.answers]
-    for split, name in SPLITS.items():
+    for split, name in SPLIT_NAMES.items():
         if differ := [
             c for c in shared if not before.answers[c].same_rows(after.answers[c], split)
         ]:
-            yield f"**The {name} rows differ** in {listed(differ)}, so their scores get no verdict."
+            yield f"**The {name} rows differ** in {names(differ)}, so their scores get no verdict."
     for title, side, other in (("Added", after, before), ("Removed", before, after)):
         if corpora := [corpus for corpus in side.corpora if corpus not in other.corpora]:
-            yield f"**{title} corpora:** {listed(corpora)}."
+            yield f"**{title} corpora:** {names(corpora)}."
 
 
 def _row(change: Change) -> list[str]:
     interval = " to ".join(map(_points, change.interval or ()))
     verdict = f"**{change.verdict}**" if change.verdict in (BETTER, WORSE) else change.verdict
-    names = [code(change.corpus), code(change.model), change.score]
+    cells = [code(change.corpus), code(change.model), change.score]
     values = [_percent(change.before), _percent(change.after)]
-    return [*names, *values, _points(change.after - change.before), interval, verdict]
+    return [*cells, *values, _points(change.after - change.before), interval, verdict]
 
 
 def _percent(score: float | None) -> str:

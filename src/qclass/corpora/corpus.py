@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
-from qclass.runtime.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json, write_text
 
 Split = Literal["train", "valid", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
@@ -66,7 +66,7 @@ class Corpus:
     def save(self, folder: Path) -> None:
         write_json(folder / SUMMARY, self.summary(), indent=2)
         lines = (json.dumps(asdict(row), ensure_ascii=False) + "\n" for row in self.rows)
-        (folder / QUESTIONS).write_text("".join(lines), encoding="utf-8", newline="\n")
+        write_text(folder / QUESTIONS, "".join(lines))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -68,11 +68,15 @@ def pinned_files(source: str, catalogue: Path) -> list[PinnedFile]:
     return files
 
 
-def _entry(source: str, catalogue: Path) -> dict[str, Any]:
+def read_catalogue(catalogue: Path) -> dict[str, Any]:
     try:
-        sources = yaml.load(catalogue.read_bytes(), yaml.CSafeLoader) or {}
+        return yaml.load(catalogue.read_bytes(), yaml.CSafeLoader) or {}
     except yaml.YAMLError as error:
         raise QclassError(f"{catalogue} is not valid YAML: {error}") from None
+
+
+def _entry(source: str, catalogue: Path) -> dict[str, Any]:
+    sources = read_catalogue(catalogue)
     if source not in sources:
         raise QclassError(
             f"{catalogue} has no source {source!r}. The choices are: {', '.join(sources)}."

@@ -1,6 +1,5 @@
 """From a corpus's files to its training, validation and test rows."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -16,6 +15,7 @@ from qclass.corpora.splits import (
     PUBLIC_TEST_SHARE,
     assign_splits,
     chaining_rows,
+    duplicate_key,
     shares_with,
     usual_test_share,
 )
@@ -61,10 +61,6 @@ class CorpusSettings(Settings):
         return name
 
 
-def prepare(settings: CorpusSettings) -> Corpus:
-    return split(read(settings), settings)
-
-
 def read(settings: CorpusSettings, preferred: Mapping[str, str] | None = None) -> Reading:
     """`preferred` names columns by role, to be read where `settings` names none."""
     path = Path(settings.path)
@@ -89,9 +85,9 @@ def read(settings: CorpusSettings, preferred: Mapping[str, str] | None = None) -
 
 def split(reading: Reading, settings: CorpusSettings) -> Corpus:
     """An official test set stays whole, and nothing else repeats it."""
-    tokenise = open_language(settings.language, {}).tokenise
+    normalise = open_language(settings.language, {}).normalise
     keyed = [
-        (duplicate_key(tokenise(example.text)), example)
+        (duplicate_key(normalise(example.text)), example)
         for example in progress(reading.examples, "Finding duplicates")
     ]
     test_keys = {key for key, example in keyed if example.official_test}
@@ -137,11 +133,6 @@ def split(reading: Reading, settings: CorpusSettings) -> Corpus:
     corpus = Corpus(rows, reading.two_level, dict(sorted((+dropped).items())), notes, columns)
     _refuse_too_little(corpus, settings.path, {*shares})
     return corpus
-
-
-def duplicate_key(tokens: list[str]) -> str:
-    """What two spellings of one question share: their tokens without punctuation or spaces."""
-    return "".join(c for c in "".join(tokens) if unicodedata.category(c)[0] not in "PZ")
 
 
 def _row(example: Example, split: Split) -> Row:

@@ -31,11 +31,21 @@ class Reading:
     public: bool = False
     """Whether this is a public corpus, whose quirks the manual describes and no note repeats."""
 
+    @property
+    def training(self) -> list[Example]:
+        """The examples outside an official test set."""
+        return [example for example in self.examples if not example.official_test]
 
-def listed(items: Sequence[object]) -> str:
+
+def listed(items: Sequence[object], most: int = LISTED) -> str:
     """The first few, and how many more there are."""
-    more = f" and {len(items) - LISTED:,} more" if len(items) > LISTED else ""
-    return ", ".join(map(str, items[:LISTED])) + more
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{plural}"
 
 
 def quoted(label: str) -> str:
@@ -44,5 +54,4 @@ def quoted(label: str) -> str:
 
 def rows_at(unit: str, numbers: Sequence[int]) -> str:
     """Such as `2 rows (lines 5, 9)`."""
-    plural = "s" * (len(numbers) != 1)
-    return f"{len(numbers):,} row{plural} ({unit}{plural} {listed(numbers)})"
+    return f"{counted(len(numbers), 'row')} ({unit}{'s' * (len(numbers) != 1)} {listed(numbers)})"

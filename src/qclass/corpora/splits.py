@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -28,6 +29,11 @@ def shares_with(test_share: float) -> Mapping[Split, float]:
 def fixed_rank(text: str) -> bytes:
     """A sort key that shuffles, and that no seed, platform or library version can change."""
     return hashlib.sha256(text.encode("utf-8")).digest()
+
+
+def duplicate_key(normalised: str) -> str:
+    """What two spellings of one question share: all but their punctuation and spaces."""
+    return "".join(c for c in normalised if unicodedata.category(c)[0] not in "PZ")
 
 
 def related_rows(keys: Sequence[str], groups: Sequence[str | None]) -> list[list[int]]:

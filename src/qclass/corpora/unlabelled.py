@@ -1,14 +1,13 @@
 """Questions without labels, for a teacher to label. QuestionBank is no source: it repeats TREC."""
 
-import csv
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from qclass.corpora.corpus import Corpus
-from qclass.corpora.preparation import duplicate_key
 from qclass.corpora.readers import factoid, thai
+from qclass.corpora.splits import duplicate_key
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
 from qclass.runtime.storage import read_json
@@ -40,27 +39,17 @@ def unlabelled_for(corpus: Corpus, language: str, folder: Path) -> list[str]:
 def without_held_out(texts: Iterable[str], corpus: Corpus, language: str) -> list[str]:
     """The texts that repeat no validation or test row, however either is spelt."""
     normalise = open_language(language, {}).normalise
-    # The key ignores where tokens end, so the slow segmenters need not run.
-    held = {duplicate_key([normalise(row.text)]) for row in corpus.rows if row.split != "train"}
-    return [text for text in texts if duplicate_key([normalise(text)]) not in held]
+    held = {duplicate_key(normalise(row.text)) for row in corpus.rows if row.split != "train"}
+    return [text for text in texts if duplicate_key(normalise(text)) not in held]
 
 
 def _nfcats(folder: Path) -> Grouped:
-    for path in sorted(folder.glob("*.csv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            yield from ((row["question"], None) for row in csv.DictReader(file))
+    return ((row["question"], None) for row in factoid.nfcats_rows(sorted(folder.glob("*.csv"))))
 
 
 def _cmu(folder: Path) -> Grouped:
-    for path in sorted(folder.glob("*.txt")):
-        for line in path.read_bytes().splitlines()[1:]:
-            cells = line.decode("utf-8", errors="replace").split("\t")
-            if (
-                len(cells) > 2
-                and cells[1] != "NULL"
-                and "\N{REPLACEMENT CHARACTER}" not in cells[1]
-            ):
-                yield cells[1], f"cmu-qa/{cells[0]}"
+    rows = factoid.cmu_rows(folder, Counter())
+    return ((question, group) for question, _, group in rows if question != "NULL")
 
 
 def _nist(folder: Path) -> Grouped:

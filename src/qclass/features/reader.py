@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from qclass.features.grammar.classes import with_noun_classes
 from qclass.features.grammar.lexicon import Lexicon
@@ -22,6 +22,11 @@ from qclass.text.sentence import Sentence
 
 if TYPE_CHECKING:
     from qclass.syntax.dependency.parser import Parser
+
+
+class Lack(NamedTuple):
+    what: str
+    remedy: str
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,9 @@ class Reader:
     def language(self) -> Language:
         return open_language(self.code, self.text, self.tagger)
 
-    def can_give(self, view: ViewSettings) -> bool:
-        return self._lack(view) is None
-
     def reading(self, view: ViewSettings) -> Self:
         """A reader of `view` alone, without the tagger, lexicon or parser unless it needs them."""
-        if lack := self._lack(view):
-            raise QclassError(f"input: {view.input} needs {lack}.")
+        self._require(view)
         return replace(
             self,
             view=ViewSettings(input=view.input, focus=view.focus, depth=view.depth),
@@ -57,17 +58,22 @@ class Reader:
             parser=self.parser if view.needs_parser else None,
         )
 
-    def _lack(self, view: ViewSettings) -> str | None:
-        """What `view` needs and this reader has not, and how to get it."""
+    def lack(self, view: ViewSettings) -> Lack | None:
+        """What `view` needs and this reader has not."""
+        section = f"languages.{self.code}"
         if view.needs_parser and self.code != "en":
-            return f"English, and the language is {self.code}. Choose another input or model"
+            return Lack(f"English, not {self.code}", "Choose another input or model")
         if view.needs_tags and not self.language.can_tag:
-            return f"tags. Set languages.{self.code}.tagger"
+            return Lack("tags", f"Set {section}.tagger")
         if view.needs_parser and not self.parser:
-            return f"a dependency parser. Set languages.{self.code}.parser"
+            return Lack("a dependency parser", f"Set {section}.parser")
         if view.needs_parser and not (self.lexicon and self.taxonomy):
-            return f"WordNet. Set languages.{self.code}.lexicon"
+            return Lack("WordNet", f"Set {section}.lexicon")
         return None
+
+    def _require(self, view: ViewSettings) -> None:
+        if lack := self.lack(view):
+            raise QclassError(f"input: {view.input} needs {lack.what}. {lack.remedy}.")
 
     def read(self, texts: Sequence[str]) -> list[list[str]]:
         return self.viewed(self.language.sentences(texts, tagged=self.view.needs_tags), self.view)
@@ -91,9 +97,8 @@ class Reader:
 
     @cached_property
     def _head_sources(self) -> tuple["Parser", Lexicon, Taxonomy]:
-        if not (self.parser and self.lexicon and self.taxonomy):
-            lack = self._lack(ViewSettings(input="head_words"))
-            raise QclassError(f"input: head_words needs {lack}.")
+        self._require(ViewSettings(input="head_words"))
+        assert self.parser and self.lexicon and self.taxonomy
         return _open_parser(self.parser), self.lexicon, Taxonomy.load(self.taxonomy)
 
     def _without_stop_words(self, sentence: Sentence) -> Sentence:

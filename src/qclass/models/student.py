@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from safetensors.numpy import load_file, save_file
@@ -27,20 +27,13 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False)
 class Student(Classifier[StudentSettings]):
-    """Takes raw strings. Give it a fitted encoder through `reuse`, then fit it on the same rows."""
+    """Takes raw strings. Give it a fitted encoder as `teacher`, then fit it on the same rows."""
 
     unlabelled: Sequence[str] = field(default=(), repr=False)
     """More texts for the teacher to label."""
     withheld: Sequence[str] = field(default=(), repr=False)
     """Test questions. Like the validation ones, augmentation could make one by chance."""
     teacher: "Encoder | None" = field(default=None, repr=False)
-
-    def reuse(self, fitted: Classifier[Any]) -> None:
-        from qclass.models.encoder import Encoder
-
-        if not isinstance(fitted, Encoder):
-            raise QclassError(f"A student learns from an encoder, and was given {fitted.name}.")
-        self.teacher = fitted
 
     def terms(self) -> Terms:
         return self._checked_teacher().terms()
@@ -92,7 +85,7 @@ class Student(Classifier[StudentSettings]):
 
     def _checked_teacher(self) -> "Encoder":
         if self.teacher is None:
-            raise QclassError("A student needs a teacher. Pass a fitted encoder to reuse() first.")
+            raise QclassError("A student needs a teacher. Pass a fitted encoder as teacher.")
         if odd := set(self.teacher.classes_) ^ set(self.classes_):
             raise QclassError(
                 f"Only one of the encoder and the training rows has the label {min(odd)!r}. "

@@ -13,6 +13,7 @@ from qclass.corpora.tables.questions import questions
 from qclass.project.template import template_folder, write_params, write_pipeline
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import OWN_FILES
+from qclass.runtime.storage import write_text
 
 SAMPLE = Path(__file__).with_name("sample.csv")
 COPIED = (
@@ -69,7 +70,7 @@ def _copy_template(folder: Path) -> None:
         target = folder / source.relative_to(template)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
-    (folder / ".gitignore").write_text(IGNORED, encoding="utf-8", newline="\n")
+    write_text(folder / ".gitignore", IGNORED)
 
 
 def _commit(folder: Path) -> None:

@@ -35,17 +35,17 @@ def write_pipeline(out: Path) -> None:
 
 def write_params(out: Path, corpus: str, entry: dict[str, Any], unlabelled: str | None) -> None:
     yaml = _yaml()
-    params = _for_project(yaml.load(template_folder() / "params.yaml"), corpus, entry)
+    params = _with_one_corpus(yaml.load(template_folder() / "params.yaml"), corpus, entry)
     params["languages"][entry["language"]]["unlabelled"] = unlabelled or "none"
     yaml.dump(params, out)
 
 
 def project_params(corpus: str, entry: dict[str, Any]) -> dict[str, Any]:
     """What `write_params` writes, as plain values."""
-    return _for_project(read_params(template_folder() / "params.yaml"), corpus, entry)
+    return _with_one_corpus(read_params(template_folder() / "params.yaml"), corpus, entry)
 
 
-def _for_project(params: Any, corpus: str, entry: dict[str, Any]) -> Any:
+def _with_one_corpus(params: Any, corpus: str, entry: dict[str, Any]) -> Any:
     """One corpus, the four models most worth having, and no outside data."""
     code, languages = entry["language"], params["languages"]
     text = languages[code]["text"] if code in languages else {}

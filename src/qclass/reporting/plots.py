@@ -11,6 +11,7 @@ from qclass.evaluation.results import Results
 from qclass.evaluation.scores import class_f1 as f1_by_class
 from qclass.reporting import confidence
 from qclass.reporting.confidence import outcomes
+from qclass.runtime.storage import write_text
 
 Points = list[dict[str, str | float]]
 
@@ -75,5 +76,4 @@ def write(path: Path, points: Points) -> None:
     # DVC pastes the data into a page's script, which a label that holds `</script>` would end.
     # It also fills in its own <ANCHORS> and {placeholders}. A word joiner does not show.
     lines = re.sub(r"<|\{(?=[a-z_]+\})", r"\g<0>\\u2060", lines)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"[\n{lines}\n]\n", encoding="utf-8", newline="\n")
+    write_text(path, f"[\n{lines}\n]\n")

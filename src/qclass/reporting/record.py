@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qclass.corpora.corpus import Split
 from qclass.evaluation.results import Results
+from qclass.runtime.storage import write_text
 
 FORMAT = 1
 SCORED: tuple[Split, ...] = ("valid", "test")
@@ -39,8 +40,7 @@ def write_record(path: Path, results: Results) -> None:
         models.append(f"{_compact(model)}:[{_lines(map(_compact, seeds))}]")
     fields = [f'"{key}":{_compact(value)}' for key, value in header.items()]
     fields.append(f'"models":{{{_lines(models)}}}')
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"{{{_lines(fields)}}}\n", encoding="utf-8", newline="\n")
+    write_text(path, f"{{{_lines(fields)}}}\n")
 
 
 def _compact(value: object) -> str:

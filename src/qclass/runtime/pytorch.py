@@ -31,7 +31,7 @@ def repeatable(seed: int, threads: int = 1) -> Iterator[None]:
     # A thread that starts while they are flushed would go on flushing them after the fit.
     torch.set_flush_denormal(threads == 1)
     # Asking for a GPU's state would start CUDA, even for a fit on the CPU.
-    gpus = [torch.cuda.current_device()] if torch.cuda.is_initialized() else []
+    gpus = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else []
     try:
         with torch.random.fork_rng(gpus), torch.backends.cudnn.flags(True, deterministic=True):
             torch.manual_seed(seed)

@@ -10,12 +10,12 @@ from qclass.runtime.errors import QclassError
 T = TypeVar("T")
 
 
-def _listed(value: object) -> object:
+def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
 # `dvc exp run -S key=5` puts a scalar where the file had a list.
-OneOrMore = Annotated[list[T], BeforeValidator(_listed)]
+OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**31)]
 

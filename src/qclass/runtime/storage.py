@@ -18,11 +18,14 @@ MANIFEST = "manifest.json"
 _LITTER = (".DS_Store", "Thumbs.db")
 
 
-def write_json(path: Path, value: object, *, indent: int | None = None) -> None:
+def write_text(path: Path, text: str) -> None:
     """Write the same bytes on every system, making the folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    text = json.dumps(value, ensure_ascii=False, indent=indent, allow_nan=False)
-    path.write_text(text + "\n", encoding="utf-8", newline="\n")
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: Path, value: object, *, indent: int | None = None) -> None:
+    write_text(path, json.dumps(value, ensure_ascii=False, indent=indent, allow_nan=False) + "\n")
 
 
 def read_json(path: Path) -> Any:

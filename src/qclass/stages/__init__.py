@@ -1,4 +1,7 @@
-"""One module per stage of dvc.yaml: parameters in, a library call, files out."""
+"""A module for each stage of dvc.yaml: parameters in, a library call, files out.
+
+`family`, `shipped` and `languages` hold what several stages do.
+"""
 
 from importlib import import_module
 

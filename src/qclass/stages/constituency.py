@@ -8,7 +8,7 @@ from pydantic import Field
 
 from qclass.runtime.params import entry, read_params
 from qclass.runtime.settings import OneOrMore
-from qclass.runtime.storage import write_json
+from qclass.runtime.storage import write_json, write_text
 from qclass.runtime.workers import side_by_side
 from qclass.syntax.constituency.results import curve_row, markdown
 from qclass.syntax.constituency.settings import ParserSettings
@@ -21,7 +21,7 @@ MODELS = Path("models/studies/parsing/constituency")
 Name = Literal["none", "input", "dual", "none_guided", "input_guided", "dual_guided"]
 
 
-class Trial(TreebankSettings):
+class TreebankEntry(TreebankSettings):
     parsers: OneOrMore[Name] = Field(["dual_guided"], min_length=1)
     training: dict[str, Any] = {}
     """Keys of `constituency.training` that differ for this treebank."""
@@ -29,11 +29,11 @@ class Trial(TreebankSettings):
 
 def run(_params: dict[str, Any], key: str) -> None:
     params, section = read_params(STUDY / "params.yaml"), f"constituency.treebanks.{key}"
-    trial = Trial.parse(entry(params, "constituency", "treebanks", key), section)
+    treebank = TreebankEntry.parse(entry(params, "constituency", "treebanks", key), section)
     common = entry(params, "constituency", "training")
     ParserSettings.parse(common, "constituency.training")
-    settings = ParserSettings.parse(common | trial.training, f"{section}.training")
-    split, names = read_treebank(trial), list(dict.fromkeys(trial.parsers))
+    settings = ParserSettings.parse(common | treebank.training, f"{section}.training")
+    split, names = read_treebank(treebank), list(dict.fromkeys(treebank.parsers))
     jobs = [partial(_train, name, settings, split, MODELS / key / name) for name in names]
     parsers = dict(zip(names, side_by_side(jobs), strict=True))
 
@@ -42,7 +42,7 @@ def run(_params: dict[str, Any], key: str) -> None:
     results, out = {"trees": sizes, "parsers": parsers}, STUDY / "results"
     write_json(out / f"{key}.json", results, indent=2)
     write_json(out / f"{key}-training.json", curve, indent=2)
-    (out / f"{key}.md").write_text(markdown(key, results), encoding="utf-8", newline="\n")
+    write_text(out / f"{key}.md", markdown(key, results))
 
 
 def _train(name: str, settings: ParserSettings, split: Split, out: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from qclass.runtime.params import read_params
-from qclass.runtime.storage import write_json
+from qclass.runtime.storage import write_json, write_text
 from qclass.runtime.workers import side_by_side
 from qclass.syntax.dependency.scoring import Counts
 from qclass.syntax.dependency.settings import ParserSettings
@@ -42,7 +42,7 @@ def run(_: dict[str, Any], source: str) -> None:
     }
     write_json(STUDY / "results" / f"{source}.json", found, indent=2)
     page = results_page(source, found)
-    (STUDY / "results" / f"{source}.md").write_text(page, encoding="utf-8", newline="\n")
+    write_text(STUDY / "results" / f"{source}.md", page)
 
 
 def _counts(

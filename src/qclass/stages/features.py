@@ -28,5 +28,5 @@ def run(params: dict[str, Any], corpus: str) -> None:
     reader.save(out / "reader")
     sentences = [Sentence(**s) for s in read_json(Path("data/annotated", f"{corpus}.json"))]
     for view in every_view():
-        if reader.can_give(view):
+        if not reader.lack(view):
             write_json(out / f"{view.view}.json", reader.viewed(sentences, view))

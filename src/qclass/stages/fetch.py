@@ -6,6 +6,7 @@ from typing import Any
 
 from qclass.corpora.fetch import fetch, terms
 from qclass.runtime.params import entry
+from qclass.runtime.settings import as_list
 from qclass.runtime.storage import write_json
 
 CATALOGUE = Path("data/sources.yaml")
@@ -16,8 +17,7 @@ def run(params: dict[str, Any], corpus: str) -> None:
 
 
 def names(value: object) -> list[str]:
-    """A setting that holds one name or a list of them."""
-    return [str(name) for name in (value if isinstance(value, list) else [value])]
+    return [str(name) for name in as_list(value)]
 
 
 def fetch_all(sources: Sequence[str], out: Path) -> None:

@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from qclass.corpora.fetch import read_catalogue
 from qclass.runtime.errors import QclassError
 from qclass.runtime.params import is_own_file
 from qclass.stages.fetch import CATALOGUE, fetch_all, names
@@ -30,16 +29,17 @@ RESOURCES = {
         "none, a file in data/own/unlabelled/",
     ),
 }
+TAKE_OWN_FILES = ("wikipedia", "tagger", "parser", "unlabelled")
 
 
 def run(params: dict[str, Any], code: str) -> None:
     settings = language_settings(params, code).model_dump()
-    catalogue = yaml.load(CATALOGUE.read_bytes(), yaml.CSafeLoader)
+    catalogue = read_catalogue(CATALOGUE)
     wanted = {}
     for key, (suitable, local, in_words) in RESOURCES.items():
         sources = [name for name in catalogue if re.fullmatch(suitable.format(code=code), name)]
         for value in names(settings[key]):
-            own = f"data/own/{key}/" in in_words and is_own_file(value, key)
+            own = key in TAKE_OWN_FILES and is_own_file(value, key)
             if not (value in sources or re.fullmatch(local, value) or own):
                 choices = ", ".join([*sources, in_words])
                 raise QclassError(

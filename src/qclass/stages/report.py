@@ -5,7 +5,7 @@ from typing import Any
 
 from qclass.reporting.leaderboard import leaderboard, parser_table, tagger_table
 from qclass.runtime.errors import QclassError
-from qclass.runtime.storage import read_json, write_json
+from qclass.runtime.storage import read_json, write_json, write_text
 from qclass.stages.languages import language_settings
 
 SECTIONS = (
@@ -33,8 +33,6 @@ def run(params: dict[str, Any]) -> None:
             for corpus, file in files.items()
         }
     )
-    page = Path("reports/leaderboard.md")
-    page.parent.mkdir(exist_ok=True)
     syntax = tagger_table(taggers) + parser_table(parsers)
-    page.write_text(board + syntax, encoding="utf-8", newline="\n")
+    write_text(Path("reports/leaderboard.md"), board + syntax)
     print(f"\n{board}")

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from qclass.corpora.corpus import Corpus
-from qclass.models.catalogue import load
+from qclass.models.interface.catalogue import load
 from qclass.models.student import FAMILY
 from qclass.runtime.errors import QclassError
 from qclass.runtime.storage import MANIFEST, read_json

@@ -11,7 +11,7 @@ from qclass.corpora.audit.checks import audit
 from qclass.corpora.intake import take_in
 from qclass.corpora.preparation import CorpusSettings, read
 from qclass.corpora.tables.questions import questions
-from qclass.models.catalogue import load
+from qclass.models.interface.catalogue import load
 from qclass.runtime.progress import say
 from qclass.runtime.storage import refuse_other_files
 from qclass.standalone.overrides import parse_pairs

@@ -8,7 +8,7 @@ from qclass.corpora.corpus import OWN_TERMS, Corpus
 from qclass.corpora.unlabelled import without_held_out
 from qclass.evaluation.results import Results
 from qclass.fitting import Material, fit_models
-from qclass.models import catalogue
+from qclass.models.interface import catalogue
 from qclass.models.interface.family import Family
 from qclass.models.interface.model import Model, Reads
 from qclass.models.interface.run_settings import run_settings
@@ -24,7 +24,7 @@ CORPUS = "questions"
 
 @dataclass(frozen=True)
 class Recipe:
-    """A model and its checked settings, so that a mistake shows before any row is read."""
+    """A model and its checked settings, so that a mistake shows before the audit."""
 
     family: Family
     model: str
@@ -79,7 +79,7 @@ def _token_path(model: str, settings: Any, code: str, params: dict[str, Any]) ->
     from qclass.features.vectors import VectorSource
 
     reader = Reader(code, params["languages"][code]["text"])
-    if not reader.can_give(settings):
+    if reader.lack(settings):
         raise QclassError(f"{model} on {settings.input} needs a tagger. {NEEDS_PROJECT}")
     if settings.vectors_from != "questions":
         raise QclassError(f"Vectors from Wikipedia need the pipeline. {NEEDS_PROJECT}")

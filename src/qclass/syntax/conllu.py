@@ -44,7 +44,9 @@ def read_file(path: Path) -> Iterator[Block]:
 
 
 def split_files(treebank: Path, split: str) -> list[Path]:
-    return sorted(treebank.glob(f"*{split}.conllu"))
+    """Such as `train.conllu` or `en_ewt-ud-train.conllu`, and never `latest.conllu` for test."""
+    paths = treebank.glob(f"*{split}.conllu")
+    return sorted(path for path in paths if not path.stem.removesuffix(split)[-1:].isalpha())
 
 
 def read_blocks(lines: Iterable[str], name: object) -> Iterator[Block]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from qclass.runtime.settings import Settings
 from qclass.text.tagger import StanzaLanguage
 
 _CLITIC = r"(?:s|re|ve|ll|d|m)\b"
@@ -36,12 +35,7 @@ _TOKEN = re.compile(
 )
 
 
-class EnglishSettings(Settings):
-    """English has nothing to set."""
-
-
 class English(StanzaLanguage):
-    settings_class = EnglishSettings
     focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {
         "N": frozenset({"NN", "NNS", "NNP", "NNPS"}),
         "V": frozenset({"VB", "VBZ", "VBD", "VBN"}),

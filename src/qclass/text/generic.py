@@ -2,7 +2,6 @@
 
 import regex
 
-from qclass.runtime.settings import Settings
 from qclass.text.tagger import StanzaLanguage
 
 # Han and kana, and the scripts of South-East Asia, put no spaces between words.
@@ -12,14 +11,9 @@ _TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]+|\S\p{{M}}*", r
 _QUESTION_MARKS = str.maketrans("¿¡؟።፧।", "  ?.?.")
 
 
-class GenericSettings(Settings):
-    """There is nothing to set."""
-
-
 class Generic(StanzaLanguage):
     """A token is a word where the script has spaces, and otherwise a letter with its marks."""
 
-    settings_class = GenericSettings
     has_own_tags = False
 
     def normalise(self, text: str) -> str:

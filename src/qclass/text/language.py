@@ -16,7 +16,7 @@ Tags = tuple[list[str], list[str]]
 class Language(ABC):
     """The one text path, for training and prediction alike."""
 
-    settings_class: ClassVar[type[Settings]]
+    settings_class: ClassVar[type[Settings]] = Settings
     focus_tags: ClassVar[Mapping[str, frozenset[str]]] = {
         "N": frozenset({"NOUN", "PROPN"}),
         "V": frozenset({"VERB"}),

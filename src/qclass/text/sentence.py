@@ -14,4 +14,4 @@ class Sentence:
     upos: list[str] | None = None
     """Universal part-of-speech tags."""
     xpos: list[str] | None = None
-    """The language's own tags: Penn, ORCHID or jieba's. Turkish repeats the universal ones."""
+    """The language's own tags: Penn, ORCHID or jieba's. Others repeat the universal ones."""

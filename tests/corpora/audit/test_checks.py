@@ -9,8 +9,8 @@ from scipy.stats import hypergeom
 
 from qclass.corpora.audit.checks import audit
 from qclass.corpora.audit.classes import label_shift, tail_chance
-from qclass.corpora.preparation import duplicate_key
 from qclass.corpora.reading import Example, Reading
+from qclass.corpora.splits import duplicate_key
 from qclass.text.languages import open_language
 
 
@@ -74,9 +74,11 @@ def test_a_leak_comes_before_all_else_and_lists_are_bounded():
         ("th", "ใครเกิดปี พ.ศ. 2500 ?"),
     ],
 )
-def test_repeats_are_those_that_the_split_keeps_together(code, text):
+def test_texts_with_the_same_tokens_are_repeats(code, text):
     language = open_language(code, {})
-    assert duplicate_key([language.normalise(text)]) == duplicate_key(language.tokenise(text))
+    assert duplicate_key(language.normalise(text)) == duplicate_key(
+        "".join(language.tokenise(text))
+    )
 
 
 def test_tail_chances_are_hypergeometric():

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 import pytest
 
 from qclass.corpora.audit.leaks import label_leak
+from qclass.corpora.audit.sightings import names_of
 from qclass.corpora.reading import Example, Reading
 
 
@@ -296,6 +297,12 @@ def test_tags_that_say_nothing_of_the_label_are_not_flagged(name):
     assert leak([(f"Q: {text}", label) for text, label in rows]) is None
     assert leak([(f"[{draw.choice(labels)}] {text}", label) for text, label in rows]) is None
     assert leak([(f"REQ-{n} {text}", label) for n, (text, label) in enumerate(rows)]) is None
+
+
+def test_a_colon_within_a_name_does_not_part_the_levels():
+    whole, parent, fine = ("billing", "refund", "late"), ("billing", "refund"), ("late",)
+    assert names_of("Billing: refund:late", two_level=True) == {whole, parent, fine}
+    assert names_of("Billing: refund:late", two_level=False) == {whole}
 
 
 def test_the_finding_names_tokens_and_lines_but_no_question():

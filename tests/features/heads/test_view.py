@@ -97,6 +97,6 @@ def test_training_on_written_views_loads_no_parser_code(reader, tmp_path):
 )
 def test_what_is_missing_is_named(reader, change, message):
     lacking = replace(reader, **change)
-    assert not lacking.can_give(HEADS)
+    assert lacking.lack(HEADS)
     with pytest.raises(QclassError, match=message):
         lacking.reading(HEADS)

@@ -3,9 +3,9 @@
 from collections import Counter
 from math import exp, lgamma
 
-from qclass.corpora.audit.findings import Finding, counted
+from qclass.corpora.audit.findings import Finding
 from qclass.corpora.corpus import coarse
-from qclass.corpora.reading import Reading, listed
+from qclass.corpora.reading import Reading, counted, listed
 
 FEWEST_ROWS = 10
 FALSE_ALARMS = 0.001
@@ -21,7 +21,7 @@ def levels(reading: Reading) -> list[list[str]]:
 
 
 def one_class(reading: Reading) -> Finding | None:
-    training = [example for example in reading.examples if not example.official_test]
+    training = reading.training
     if len({example.label for example in training}) != 1:
         return None
     message = (
@@ -32,7 +32,7 @@ def one_class(reading: Reading) -> Finding | None:
 
 
 def rare_classes(reading: Reading) -> Finding | None:
-    training = [example for example in reading.examples if not example.official_test]
+    training = reading.training
     sizes = Counter(example.label for example in training)
     rare = sorted((size, label) for label, size in sizes.items() if size < FEWEST_ROWS)
     if not rare:
@@ -48,7 +48,7 @@ def rare_classes(reading: Reading) -> Finding | None:
 
 
 def unseen_labels(reading: Reading) -> Finding | None:
-    trained = {example.label for example in reading.examples if not example.official_test}
+    trained = {example.label for example in reading.training}
     unseen = [example for example in reading.examples if example.label not in trained]
     if not unseen:
         return None
@@ -91,7 +91,10 @@ def label_shift(reading: Reading) -> Finding | None:
 
 
 def tail_chance(found: int, size: int, drawn: int, total: int) -> float:
-    """The chance that `drawn` of `total` rows hold a count of a class this far to the same side."""
+    """The chance that `drawn` of `total` rows hold a count of a class this far to the same side.
+
+    SciPy has it, and would add a second to every audit.
+    """
     if found * total >= size * drawn:
         counts = range(found, min(size, drawn) + 1)
     else:

@@ -61,10 +61,5 @@ class Finding:
         )
 
 
-def counted(number: int, noun: str) -> str:
-    plural = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{number:,} {noun}{plural}"
-
-
 def _first_lines(examples: Iterable[Example]) -> tuple[int, ...]:
     return tuple(sorted({e.line for e in examples if e.line is not None})[:MOST_LISTED])

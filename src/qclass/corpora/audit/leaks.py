@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from math import log
 
 from qclass.corpora.audit.classes import levels
-from qclass.corpora.audit.findings import Finding, counted
+from qclass.corpora.audit.findings import Finding
 from qclass.corpora.audit.pasting import Contexts, fills_a_slot, stands_apart
 from qclass.corpora.audit.sightings import Scanner, Sighting, Token, names_of
 from qclass.corpora.audit.wording import is_everyday, words
-from qclass.corpora.reading import Reading, listed
+from qclass.corpora.reading import Reading, counted, listed
 from qclass.runtime.progress import progress
 
 LEAST_COVERAGE = 0.15

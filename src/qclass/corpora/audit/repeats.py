@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from qclass.corpora.audit.findings import Finding, counted
-from qclass.corpora.preparation import duplicate_key
-from qclass.corpora.reading import Example
+from qclass.corpora.audit.findings import Finding
+from qclass.corpora.reading import Example, counted
+from qclass.corpora.splits import duplicate_key
 from qclass.runtime.progress import progress
 from qclass.text.language import Language
 
@@ -14,8 +14,7 @@ def repeated(examples: Sequence[Example], language: Language) -> list[list[Examp
     """The rows of each question that has several."""
     by_key: dict[str, list[Example]] = defaultdict(list)
     for example in progress(examples, "Looking for repeats"):
-        # The key joins the tokens up again, so no segmenter needs to be loaded.
-        if key := duplicate_key([language.normalise(example.text)]):
+        if key := duplicate_key(language.normalise(example.text)):
             by_key[key].append(example)
     return [copies for copies in by_key.values() if len(copies) > 1]
 

@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from qclass.corpora.audit.wording import HAN, LETTER, MARKS, UNSPACED, WORD, binds, fold, words
+from qclass.corpora.audit.wording import (
+    HAN_AND_KANA,
+    LETTER,
+    MARKS,
+    UNSPACED,
+    WORD,
+    binds,
+    fold,
+    words,
+)
+from qclass.corpora.corpus import coarse
 
 Place = Literal["start", "middle", "end"]
 Token = tuple[str, ...]
@@ -30,7 +40,7 @@ _PREFIXES = ("#", "__", "=")
 _SEPARATOR_AFTER = re.compile(r" ?(?:[:：|\t]|[-=]+>|[-–—/]+ |[—–])")
 _SEPARATOR_BEFORE = re.compile(r"(?:[:：|\t—–]|[-=]>| [-/]+) ?$")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_HAN_ONLY = re.compile(rf"\s[{HAN}]\S+$|\S+[{HAN}]\s$")
+_HAN_ONLY = re.compile(rf"\s[{HAN_AND_KANA}]\S+$|\S+[{HAN_AND_KANA}]\s$")
 
 
 class Sighting(NamedTuple):
@@ -93,7 +103,8 @@ class Scanner:
 
 def names_of(label: str, two_level: bool) -> set[Token]:
     """The words of a label, and of each of its levels."""
-    spellings = [label, *label.split(":", 1)] if two_level else [label]
+    parent = coarse(label, two_level)
+    spellings = [label, parent, label[len(parent) + 1 :]]
     return {name for spelling in spellings if (name := tuple(words(spelling)))}
 
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from qclass.text.normalising import normalise
 
-HAN = "\u3040-\u30ff\u3400-\u9fff"
-UNSPACED = f"{HAN}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
+UNSPACED = f"{HAN_AND_KANA}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 # Not \W, which would break words at their vowel signs and combining accents.
 MARKS = (
     r"\s\x00-/:-@\[-`{-\xbf\u060c\u061f\u2000-\u2bff\u3000-\u303f\ufeff"

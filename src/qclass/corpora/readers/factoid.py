@@ -6,7 +6,7 @@ Their questions are not public, so each class is drawn from a public source that
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from xml.etree import ElementTree
@@ -61,27 +61,38 @@ def nist_questions(folder: Path, dropped: Counter[str]) -> Iterator[Example]:
                     dropped["of another type"] += 1
 
 
-def _cmu(folder: Path, dropped: Counter[str]) -> Iterator[Example]:
-    for year in ("S08", "S09", "S10"):
-        for line in (folder / f"{year}_question_answer_pairs.txt").read_bytes().splitlines()[1:]:
+def cmu_rows(folder: Path, dropped: Counter[str]) -> Iterator[tuple[str, str, str]]:
+    """Each question, its answer and its article's group."""
+    for path in sorted(folder.glob("*_question_answer_pairs.txt")):
+        for line in path.read_bytes().splitlines()[1:]:
             # Lines of one file are in different encodings.
             cells = line.decode("utf-8", errors="replace").split("\t")
             if len(cells) < 3 or "\N{REPLACEMENT CHARACTER}" in cells[1]:
                 dropped["garbled"] += 1
-            elif cells[2].strip(" .!").lower() in ("yes", "no"):
-                yield Example(" ".join(cells[1].split()), CONFIRMATION, f"cmu-qa/{cells[0]}")
             else:
-                dropped["not answered yes or no"] += 1
+                yield " ".join(cells[1].split()), cells[2], f"cmu-qa/{cells[0]}"
+
+
+def nfcats_rows(paths: Iterable[Path]) -> Iterator[dict[str, str]]:
+    for path in paths:
+        with path.open(encoding="utf-8", newline="") as file:
+            yield from csv.DictReader(file)
+
+
+def _cmu(folder: Path, dropped: Counter[str]) -> Iterator[Example]:
+    for question, answer, group in cmu_rows(folder, dropped):
+        if answer.strip(" .!").lower() in ("yes", "no"):
+            yield Example(question, CONFIRMATION, group)
+        else:
+            dropped["not answered yes or no"] += 1
 
 
 def _nfcats(folder: Path, dropped: Counter[str]) -> Iterator[Example]:
     labels = {"REASON": CAUSAL, "COMPARISON": COMPARISON}
-    for name in ("train.csv", "valid.csv", "test.csv"):
-        with (folder / name).open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file):
-                if row["category"] not in labels:
-                    dropped["of another type"] += 1
-                elif row["annotated_by"] not in ("authors", "mturk"):
-                    dropped["not labelled by people"] += 1
-                else:
-                    yield Example(" ".join(row["question"].split()), labels[row["category"]])
+    for row in nfcats_rows(folder / f"{name}.csv" for name in ("train", "valid", "test")):
+        if row["category"] not in labels:
+            dropped["of another type"] += 1
+        elif row["annotated_by"] not in ("authors", "mturk"):
+            dropped["not labelled by people"] += 1
+        else:
+            yield Example(" ".join(row["question"].split()), labels[row["category"]])

@@ -42,7 +42,9 @@ class Delimited(Table):
             last = ends[row] - 2
             kept = lines[last].rstrip("\r\n")
             padding = self.delimiter * (self.width - len(self.rows[row]) + 1)
-            new = _joined([inert(value, decimal_comma=comma) for value in values], self.delimiter)
+            new = _joined(
+                [escape_formula(value, decimal_comma=comma) for value in values], self.delimiter
+            )
             lines[last] = kept + padding + new + lines[last][len(kept) :]
         return self._encoded("".join(lines))
 
@@ -127,7 +129,7 @@ def write(rows: Iterable[Sequence[str]], delimiter: str) -> bytes:
     return content.encode("ascii" if content.isascii() else "utf-8-sig", "backslashreplace")
 
 
-def inert(value: object, *, decimal_comma: bool = False) -> str:
+def escape_formula(value: object, *, decimal_comma: bool = False) -> str:
     """A cell's text, behind an apostrophe if a spreadsheet would run it as a formula."""
     text = shown(value)
     if isinstance(value, str):

@@ -33,7 +33,7 @@ def open_table(path: Path, language: str, columns: Columns, encoding: str | None
         from qclass.corpora.tables import parquet
 
         return parquet.read(path)
-    text = decode(path, path.read_bytes(), _language(start, language), encoding)
+    text = decode(path, path.read_bytes(), _decoding_language(start, language), encoding)
     table = _from_text(path, text, columns)
     if not encoding and not text.encoding.startswith("utf"):
         table.notes.append(
@@ -52,7 +52,7 @@ def is_table(path: Path, language: str, columns: Columns, encoding: str | None) 
         return True
     if columns.text or path.suffix.lower() in _TABLE_SUFFIXES:
         return True
-    head, _ = read_head(path, _language(start, language), encoding)
+    head, _ = read_head(path, _decoding_language(start, language), encoding)
     lines = delimited.split_lines(head)[:HEADER_WITHIN]
     if records.START.match(head) or labelled_lines.is_fasttext(lines):
         return True
@@ -66,7 +66,7 @@ def _start(path: Path) -> bytes:
         return file.read(64)
 
 
-def _language(start: bytes, language: str) -> str:
+def _decoding_language(start: bytes, language: str) -> str:
     """TREC's own files are English, in Latin-1."""
     known = language in CODE_PAGES
     return "en" if not known and labelled_lines.ORIGINAL_TREC.match(start) else language

@@ -73,9 +73,10 @@ def _converted(table: Table, added: Mapping[int, Sequence[Any]], suffix: str) ->
     )
     if suffix in DELIMITERS:
         # The cells of a CSV file stay as they were. Those of other formats were text, and stay so.
-        own = shown if isinstance(table, delimited.Delimited) else delimited.inert
+        own = shown if isinstance(table, delimited.Delimited) else delimited.escape_formula
         rows = (
-            [*map(own, row[:width]), *map(delimited.inert, row[width:])] for row in [header, *body]
+            [*map(own, row[:width]), *map(delimited.escape_formula, row[width:])]
+            for row in [header, *body]
         )
         return delimited.write(
             chain(([*map(own, row)] for row in titles), rows), DELIMITERS[suffix]

@@ -37,6 +37,8 @@ class Lexicon:
         self.common = common
         self.proper = proper
         self.irregular = irregular
+        self._file: bytes | None = None
+        """What it was loaded from. Every model saves a copy, and packing one takes a second."""
         self._openings: set[str] = set()
         for term in (*common, *proper, *irregular):
             while (term := term.rpartition(" ")[0]) and term not in self._openings:
@@ -77,6 +79,10 @@ class Lexicon:
                 yield term.removesuffix(plural) + singular
 
     def save(self, folder: Path) -> None:
+        if self._file:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / FILE).write_bytes(self._file)
+            return
         terms = defaultdict(list)
         for term, noun in sorted([*self.common.items(), *self.proper.items()]):
             terms[noun].append(term)
@@ -90,7 +96,9 @@ class Lexicon:
         for fields, terms in table["nouns"]:
             noun = Noun(*fields)
             (proper if noun.proper else common).update(dict.fromkeys(terms, noun))
-        return cls(common, proper, table["irregular"])
+        lexicon = cls(common, proper, table["irregular"])
+        lexicon._file = (folder / FILE).read_bytes()
+        return lexicon
 
 
 def write_table(path: Path, table: Mapping[str, Any]) -> None:

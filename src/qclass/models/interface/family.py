@@ -54,13 +54,11 @@ class Family:
         self._check(model)
         return self.models[model](model, settings, **options)
 
-    def chains(self, models: Sequence[str]) -> list[list[str]]:
-        """`models` in groups that can be fitted apart, each led by the one the rest build on."""
-        leaders = {m: self.builds_on[m] if self.builds_on.get(m) in models else m for m in models}
-        return [
-            [leader, *(m for m in leaders if leaders[m] == leader != m)]
-            for leader in dict.fromkeys(leaders.values())
-        ]
+    def chain(self, leader: str, models: Sequence[str]) -> list[str]:
+        """`leader`, then those of `models` that build on it. Empty if it builds on one of them."""
+        if self.builds_on.get(leader) in models:
+            return []
+        return [leader, *(m for m in dict.fromkeys(models) if self.builds_on.get(m) == leader)]
 
     def _check(self, model: str) -> None:
         if model not in self.models:

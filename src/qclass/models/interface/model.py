@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from qclass.models.interface.calibration import Scores
 from qclass.models.interface.classifier import Classifier, Inputs
 from qclass.runtime.errors import QclassError
-from qclass.runtime.storage import saving
+from qclass.runtime.storage import saving, write_text
 
 # Bounds the features that are held at once, however many texts are given.
 BATCH = 4096
@@ -90,7 +90,7 @@ class Model:
             self.reader.save(new / "reader")
             classifier.save(new)
             if self.card:
-                (new / CARD).write_text(self.card, encoding="utf-8", newline="\n")
+                write_text(new / CARD, self.card)
 
     def _batches(self, texts: Iterable[str]) -> Iterator[Inputs]:
         questions = checked_questions(texts)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import PositiveInt
 
+from qclass.models.interface.family import FamilySettings
 from qclass.runtime.params import entry
 from qclass.runtime.settings import Seed, Settings
 
@@ -19,6 +20,9 @@ def run_settings(params: Mapping[str, Any]) -> RunSettings:
     return RunSettings.parse({key: entry(params, key) for key in RunSettings.model_fields}, "")
 
 
-def turned_off(params: Mapping[str, Any], family: str, corpus: str) -> bool:
+def listed_models(params: Mapping[str, Any], family: str, corpus: str) -> list[str]:
+    """The names that are turned on, found without importing the family."""
     override = entry(params, "corpora", corpus).get(family, {})
-    return override.get("models", entry(params, family, "models")) == []
+    models = override.get("models", entry(params, family, "models"))
+    section = f"corpora.{corpus}.{family}" if "models" in override else family
+    return FamilySettings.parse({"models": models}, section).models

@@ -1,6 +1,5 @@
 """The training loop of every classification network."""
 
-import copy
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -59,11 +58,16 @@ def train(
             curve.append({"epoch": epoch + 1, "train_loss": train_loss, **scores})
             too_few = len(validation[1]) < ROWS_TO_STOP_BY
             if too_few or scores["valid_loss"] <= curve[best]["valid_loss"]:
-                best, best_state = epoch, copy.deepcopy(network.state_dict())
+                best, best_state = epoch, _trained_weights(network)
             elif epoch - best >= schedule.patience:
                 break
-    network.load_state_dict(best_state)
+    network.load_state_dict(best_state, strict=False)
     return curve
+
+
+def _trained_weights(network: Network) -> dict[str, Tensor]:
+    """A copy without the frozen ones, which are most of a multilingual encoder."""
+    return {name: w.detach().clone() for name, w in network.named_parameters() if w.requires_grad}
 
 
 def _losses(

@@ -23,6 +23,7 @@ from qclass.text.tagger import (
 )
 
 STANZA_REVISION = "v1.15.0"
+_DEFAULT_PACKAGES = {"en": "combined_charlm", "tr": "imst_charlm"}
 _FILES = (MODEL, PRETRAIN, FORWARD_CHARLM, BACKWARD_CHARLM)
 
 
@@ -76,12 +77,17 @@ def accuracy(tagger: Path, sentences: list[list[TaggedWord]]) -> dict[str, float
 def download_tagger(language: Language, out: Path) -> None:
     """Stanza's default pretrained tagger, from Hugging Face at a fixed tag."""
     language = _tagged_by_stanza(language)
+    if language.code not in _DEFAULT_PACKAGES:
+        raise QclassError(
+            f"tagger: pretrained is for {' and '.join(_DEFAULT_PACKAGES)}. For {language.code!r}, "
+            "download one with Stanza and name its folder in data/own/tagger/."
+        )
 
     import huggingface_hub
 
     repository = f"stanfordnlp/stanza-{language.code}"
     files = {}
-    for name, path in _resources(language.code, _default_package(language.code)).items():
+    for name, path in _resources(language.code, _DEFAULT_PACKAGES[language.code]).items():
         try:
             cached = huggingface_hub.hf_hub_download(
                 repository, f"models/{path}", revision=STANZA_REVISION
@@ -118,10 +124,6 @@ def _unclosed(words: list[TaggedWord]) -> list[TaggedWord]:
     return words if len(words) == 1 or without_closing_marks(words[-1].token) else words[:-1]
 
 
-def _default_package(code: str) -> str:
-    return {"en": "combined_charlm", "tr": "imst_charlm"}[code]
-
-
 def _resources(code: str, package: str) -> dict[str, str]:
     """Where Stanza keeps a model and the files that it needs, under the language's folder."""
     from stanza.resources.prepare_resources import get_pos_dependencies
@@ -132,8 +134,8 @@ def _resources(code: str, package: str) -> dict[str, str]:
 
 def _find_resources(folder: Path, code: str) -> dict[str, Path]:
     packages = sorted(path.stem for path in folder.glob("pos/*.pt"))
-    if _default_package(code) in packages:
-        packages = [_default_package(code)]
+    if _DEFAULT_PACKAGES.get(code) in packages:
+        packages = [_DEFAULT_PACKAGES[code]]
     if len(packages) != 1:
         found = f"several taggers ({', '.join(packages)})" if packages else "no tagger"
         raise QclassError(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qclass.runtime.errors import QclassError
-from qclass.syntax.conllu import FORM, ID, UPOS, XPOS, Block, read_file, split_files
+from qclass.syntax.conllu import BLANK, FORM, ID, UPOS, XPOS, Block, read_file, split_files
 from qclass.text.tagger import StanzaLanguage
 
 # A suffix after an apostrophe has no word of its own in a treebank. It is tagged like English 's.
@@ -27,6 +27,9 @@ def read_tagged(treebank: Path, split: str, language: StanzaLanguage) -> list[li
             f"{treebank} has no sentences in a *-{split}.conllu file. "
             "A tagger needs the train and dev files of a Universal Dependencies treebank."
         )
+    for column in ("upos", "xpos"):
+        if all(getattr(word, column) == BLANK for words in sentences for word in words):
+            raise QclassError(f"{treebank} has no {column.upper()} tags in its {split} file.")
     return sentences
 
 
