@@ -22,7 +22,7 @@ def model(sample, tmp_path_factory):
 
 
 def test_a_pipe_gets_one_json_line_for_each_line(run, model, tmp_path):
-    lines = [QUESTIONS[0], "", QUESTIONS[1], "a\u2028b\rc"]
+    lines = [QUESTIONS[0], "", QUESTIONS[1], "a\u2028b\rc", '}, {"text": "a"}, {']
     stdin = "\n".join(lines).encode()
     done = run("qclass", "predict", model, cwd=tmp_path, stdin=stdin, env={"LC_ALL": "C"})
     results = [json.loads(line) for line in done.stdout.splitlines()]
@@ -65,8 +65,8 @@ def test_lines_are_read_only_as_they_are_answered(model, monkeypatch, capsys):
             yield QUESTIONS[0]
         assert len(capsys.readouterr().out.splitlines()) == 9
 
-    monkeypatch.setattr("qclass.prediction.BATCH", 3)
-    monkeypatch.setattr("qclass.prediction.read_lines", lines)
+    monkeypatch.setattr("qclass.prediction.command.BATCH", 3)
+    monkeypatch.setattr("qclass.prediction.command.read_lines", lines)
     print_predictions(model, model)
 
 

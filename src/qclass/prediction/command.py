@@ -59,7 +59,7 @@ def print_predictions(
         _print_table(batches, model.classes_)
     else:
         for batch in batches:
-            sys.stdout.buffer.write(json_lines(batch))
+            sys.stdout.buffer.write(json_lines(batch, "text"))
             sys.stdout.buffer.flush()
 
 

@@ -83,11 +83,16 @@ def write(names: Sequence[str], rows: Sequence[Sequence[Any]], *, as_array: bool
     records = [dict(zip(names, map(_finite, row), strict=True)) for row in rows]
     if as_array:
         return _bytes("[\n" + ",\n".join(map(_encode, records)) + "\n]\n")
-    return json_lines(records)
-
-
-def json_lines(records: Sequence[dict[str, Any]]) -> bytes:
     return _bytes("\n".join([*map(_encode, records), ""]))
+
+
+def json_lines(records: Sequence[dict[str, Any]], first_key: str) -> bytes:
+    """For one or more records that start with a key which nothing inside them has.
+
+    One call for all is far quicker. No string can hold the cut, since its quotes are escaped.
+    """
+    start = f"{{{_encode(first_key)}: "
+    return _bytes(_encode(records)[1:-1].replace(f", {start}", f"\n{start}") + "\n")
 
 
 def _bytes(text: str) -> bytes:

@@ -131,13 +131,13 @@ class Pieces:
 def _joined(texts: Sequence[str]) -> str:
     """Folded texts with a NUL before and after each. Folding ASCII is only lowering its case."""
     folded = [
-        text
+        text.lower()
         if text.isascii() and len(text) <= MAX_CHARACTERS and "\0" not in text
         else fold(text[:MAX_CHARACTERS])
         for text in texts
     ]
     # TREC writes `do n't`.
-    return "\0".join(["", *folded, ""]).lower().replace(" n't", "n't") if texts else "\0"
+    return "\0".join(["", *folded, ""]).replace(" n't", "n't") if texts else "\0"
 
 
 def _codes(text: str) -> NDArray[np.uint32]:
