@@ -219,7 +219,8 @@ def test_other_work_in_the_folder_stops_training_before_it_starts(tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_train_leaves_the_previous_model(run, saved, stop):
     script = f"""
-import os, qclass.cli, qclass.runtime.storage
+import os, signal, qclass.cli, qclass.runtime.storage
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
 qclass.runtime.storage._checksum = lambda path: os.kill(os.getpid(), {stop.value})
 qclass.cli.main()
 """
