@@ -12,9 +12,9 @@ from pathlib import Path
 corpus, scores = sys.argv[1], {}
 rows = map(json.loads, Path(f"data/prepared/{corpus}/questions.jsonl").read_bytes().splitlines())
 texts, labels = zip(*[(row["text"], row["label"]) for row in rows if row["split"] == "test"])
-for manifest in Path("models", corpus).rglob("manifest.json"):
-    pairs = list(zip(qclass.load(manifest.parent).predict(texts), labels))
-    scores[manifest.parent.name] = [
+for classes in Path("models", corpus).rglob("classes.json"):
+    pairs = list(zip(qclass.load(classes.parent).predict(texts), labels))
+    scores[classes.parent.name] = [
         round(sum(a.split(":")[0] == b.split(":")[0] for a, b in pairs) / len(pairs), 4),
         round(sum(a == b for a, b in pairs) / len(pairs), 4),
     ]
