@@ -210,3 +210,14 @@ def test_a_folder_without_a_tokenizer_is_refused(fit, folder):
         path.unlink()
     with pytest.raises(QclassError, match="no vocabulary"):
         fit(pretrained=str(folder))
+
+
+@pytest.mark.parametrize(
+    ("layers", "learning"), [(1, ["layer.1"]), (2, ["layer.0", "layer.1", "position_embeddings"])]
+)
+def test_only_the_top_layers_of_a_deeper_model_learn(tiny, layers, learning):
+    settings = EncoderSettings(**tiny, trained_layers=layers)
+    network = TransformerNetwork(Pretrained.open(*settings.source()), [np.arange(2)], settings)
+    names = " ".join(name for name, w in network.named_parameters() if w.requires_grad)
+    parts = ["layer.0", "layer.1", "position_embeddings", "word_embeddings"]
+    assert [part for part in parts if part in names] == learning

@@ -74,9 +74,13 @@ class _Unpadded(nn.Module):
 
 
 def _quantised(weights: Tensor, largest: int) -> tuple[Tensor, Tensor]:
-    """Integers from `-largest` to `largest`, and the (rows, 1) scales that restore `weights`."""
-    scales = weights.abs().amax(1, keepdim=True).clamp(min=1e-12) / largest
-    return (weights / scales).round_().to(torch.int8), scales
+    """Integers from `-largest` to `largest`, and the (rows, 1) scales that restore `weights`.
+
+    It works in place, since a multilingual embedding table takes 400 MB.
+    """
+    low, high = weights.aminmax(dim=1, keepdim=True)
+    scales = torch.maximum(-low, high).clamp(min=1e-12) / largest
+    return weights.div_(scales).round_().to(torch.int8), scales
 
 
 class _Int8Embedding(nn.Module):

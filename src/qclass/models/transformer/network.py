@@ -21,6 +21,11 @@ class TransformerNetwork(Network):
         super().__init__(pretrained.body.config.hidden_size, levels, dropout=0)
         self.body, self.settings = pretrained.body, settings
         self.body.get_input_embeddings().requires_grad_(False)
+        layers = self._layers()
+        if max(layers) > settings.trained_layers:
+            for depth in layers.keys() - range(settings.trained_layers):
+                for parameter in layers[depth]:
+                    parameter.requires_grad_(False)
         for module in self.body.modules():
             if isinstance(module, nn.Dropout):
                 module.p = settings.dropout
@@ -32,16 +37,18 @@ class TransformerNetwork(Network):
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Each layer learns more slowly than the one above it (Howard and Ruder 2018)."""
-        settings, layers = self.settings, defaultdict(list)
-        for name, parameter in self.body.named_parameters():
-            number = re.search(r"\.(\d+)\.", name)
-            layers[int(number[1]) if number else -1].append(parameter)
+        settings = self.settings
         groups = [
-            {
-                "params": own,
-                "lr": settings.learning_rate * settings.layer_decay ** (max(layers) - n),
-            }
-            for n, own in layers.items()
+            {"params": own, "lr": settings.learning_rate * settings.layer_decay**depth}
+            for depth, own in self._layers().items()
         ]
         head = {"params": self.head.parameters(), "lr": settings.head_learning_rate}
         return [torch.optim.AdamW([*groups, head], fused=True)]
+
+    def _layers(self) -> dict[int, list[nn.Parameter]]:
+        """By depth under the top layer. What is in no numbered layer lies under them all."""
+        layers = defaultdict(list)
+        for name, parameter in self.body.named_parameters():
+            number = re.search(r"\.(\d+)\.", name)
+            layers[int(number[1]) if number else -1].append(parameter)
+        return {max(layers) - number: own for number, own in layers.items()}

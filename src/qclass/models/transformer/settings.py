@@ -23,6 +23,7 @@ class EncoderSection(FamilySettings, Schedule):
     pretrained: Annotated[str, Field(min_length=1)] = "auto"
     revision: Annotated[str, Field(min_length=1)] = "auto"
     max_tokens: Annotated[int, Field(ge=3)] = 128
+    trained_layers: PositiveInt = 6
     epochs: PositiveInt = 4
     min_steps: NonNegativeInt = 200
     batch_size: PositiveInt = 32
