@@ -83,7 +83,7 @@ class Pieces:
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         """`START` and then the ids of each text's pieces, at most `MAX_PIECES` in all."""
-        codes = _codes(_joined(texts))
+        codes = _closed_up(_codes(_joined(texts)))
         letters = self._is_letter.take(codes, mode="clip")
         edges = np.flatnonzero(letters[1:] != letters[:-1]) + 1
         found = np.zeros(len(codes), np.int32)
@@ -136,8 +136,15 @@ def _joined(texts: Sequence[str]) -> str:
         else fold(text[:MAX_CHARACTERS])
         for text in texts
     ]
-    # TREC writes `do n't`.
-    return "\0".join(["", *folded, ""]).replace(" n't", "n't") if texts else "\0"
+    return "\0".join(["", *folded, ""]) if texts else "\0"
+
+
+def _closed_up(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Without the space of TREC's `do n't`. `str.replace` would stop at every t."""
+    starts = np.flatnonzero(codes == ord("'")) - 2
+    around = codes.take(starts[:, None] + np.arange(4), mode="clip")
+    spaces = starts[(around == _codes(" n't")).all(axis=1)]
+    return np.delete(codes, spaces) if len(spaces) else codes
 
 
 def _codes(text: str) -> NDArray[np.uint32]:

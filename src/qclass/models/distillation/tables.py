@@ -16,6 +16,7 @@ FOCI = 4
 _PIECES_AT_ONCE = 4000
 # A product with this is quicker than `cumsum`.
 _EARLIER = np.tri(MAX_PIECES, k=-1, dtype=np.float32)
+_TABLE_STARTS = 256 * np.arange(FOCI)[:, None, None]
 
 
 class Tables:
@@ -34,6 +35,9 @@ class Tables:
         )
         self._values = exact["vectors"] @ exact["value"] + exact["value_bias"]
         self._filters = len(self._steps) - 2 * FOCI
+        # For each focus, the softplus of every byte that its blocks can be.
+        blocks = self._steps[-FOCI:, None] * np.arange(256).astype(np.int8).astype(np.float32)
+        self._softplus = np.maximum(blocks, 0) + np.log(1 + np.exp(-np.abs(blocks)))
         self._head, self._head_bias = exact["head"], exact["head_bias"]
         self._head[: self._filters] *= self._steps[: self._filters, None]
 
@@ -60,13 +64,13 @@ class Tables:
 
     def _attention(self, channels: NDArray[np.int8]) -> NDArray[np.float32]:
         """(rows, foci, length)"""
-        gates = channels[..., self._filters :].transpose(2, 0, 1).astype(np.float32, order="C")
-        gates *= self._steps[self._filters :, None, None]
-        claims, blocks = gates[:FOCI], gates[FOCI:]
-        softplus = np.maximum(blocks, 0) + np.log(1 + np.exp(-np.abs(blocks)))
+        gates = np.ascontiguousarray(channels[..., self._filters :].transpose(2, 0, 1))
+        claims = gates[:FOCI] * self._steps[self._filters : -FOCI, None, None]
+        softplus = self._softplus.take(gates[FOCI:].view(np.uint8) + _TABLE_STARTS)
         claims -= _EARLIER[: len(channels), : len(channels)] @ softplus
         # Without a floor, the smallest shares are subnormal numbers, which are slow to multiply.
-        shares = np.exp(np.maximum(claims - claims.max(axis=1, keepdims=True), -30))
+        claims -= claims.max(axis=1, keepdims=True)
+        shares = np.exp(claims.clip(-30, 0, out=claims), out=claims)
         shares /= shares.sum(axis=1, keepdims=True)
         return np.ascontiguousarray(shares.transpose(2, 0, 1))
 
@@ -74,9 +78,10 @@ class Tables:
 def _equal_lengths(encoded: Encoded) -> Iterator[tuple[Indices, Indices]]:
     """Groups of rows that need no padding, and their (length, rows) ids."""
     lengths = encoded.lengths
-    starts = lengths.cumsum() - lengths
-    for length in np.flatnonzero(np.bincount(lengths)):
-        alike, size = np.flatnonzero(lengths == length), _PIECES_AT_ONCE // length
-        for first in range(0, len(alike), size):
-            rows = alike[first : first + size]
-            yield rows, encoded.ids.take(starts[rows] + np.arange(length)[:, None])
+    order = lengths.astype(np.uint16).argsort(kind="stable")
+    starts, end = (lengths.cumsum() - lengths)[order], 0
+    for length, count in enumerate(np.bincount(lengths).tolist()):
+        start, end, size = end, end + count, _PIECES_AT_ONCE // max(length, 1)
+        for first in range(start, end, size):
+            part = slice(first, min(first + size, end))
+            yield order[part], encoded.ids.take(starts[part] + np.arange(length)[:, None])
