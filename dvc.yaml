@@ -335,6 +335,8 @@ stages:
         - model.learning_rate
         - model.vector_rate
         - model.warm_up
+        - model.decay
+        - model.dense
         - model.dropout
         - model.input_dropout
         - model.word_dropout

@@ -241,7 +241,8 @@ classical:
   svm_c: 1.0
 
 ensembles:
-  # Any of random_forest, vote1 to vote4, adaboost and bagged_tree.
+  # Any of random_forest, vote1 to vote4, adaboost and bagged_tree, or a member of the votes by
+  # itself: lone_tree, lone_svm, lone_knn and lone_nb.
   models:
   - random_forest
   - vote1
@@ -305,11 +306,14 @@ model:
   # Questions in each step: this many, or fewer if an epoch would have under `min_steps` steps.
   batch_size: 50
   min_steps: 40
-  # Adam's highest learning rate for the layers, and for the vectors. Both fall linearly to 0.
+  # Adam's highest learning rate for the layers, and for the vectors.
   learning_rate: 0.003
   vector_rate: 0.005
-  # The share of the steps over which those rates first rise.
+  # The share of the steps over which those rates first rise, and whether they then fall to 0.
   warm_up: 0.05
+  decay: true
+  # Units of a ReLU layer under the last one. 0 leaves it out.
+  dense: 0
   # Shares dropped in training: of the last layer's input, of each vector, and of whole words.
   dropout: 0.3
   input_dropout: 0.3
@@ -354,6 +358,8 @@ encoder:
   pretrained: auto
   # A commit, tag or branch. auto is a pinned commit for those two models, and main for others.
   revision: auto
+  # In a model with more layers, only this many of the top ones learn, which saves time and memory.
+  trained_layers: 6
   # The most passes over the training rows, and how many without progress end training.
   epochs: 4
   patience: 4

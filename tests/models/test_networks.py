@@ -142,3 +142,18 @@ def test_a_handful_of_validation_rows_never_stops_training(build, questions):
     inputs, labels = questions(5, 1)
     fitted = build("cnn", patience=1).fit(*questions(100, 0), validation=(inputs, labels[::-1]))
     assert len(fitted.curve_) == fitted.settings.epochs
+
+
+def test_without_decay_the_rate_stays_at_its_highest():
+    for warm_up, expected in [(0.0, [1, 1, 1, 1]), (0.2, [0, 0.5, 1, 1])]:
+        settings = ConvolutionalSettings(decay=False, warm_up=warm_up)
+        assert [settings.rate(done) for done in (0, 0.1, 0.2, 0.9)] == expected
+
+
+@pytest.mark.parametrize("name", ["cnn", "bagged_cnn", "bilstm"])
+def test_a_dense_layer_learns_and_is_saved(build, questions, tmp_path, name):
+    fitted, (inputs, labels) = build(name, dense=24).fit(*questions(200, 0)), questions(50, 1)
+    assert fitted.network_.head.in_features == 24 and fitted.score(inputs, labels) >= 0.85
+    fitted.save(tmp_path)
+    restored = build(name, dense=24).restore(tmp_path)
+    assert np.array_equal(restored.predict_proba(inputs), fitted.predict_proba(inputs))

@@ -22,7 +22,7 @@ from qclass.models.voting.voters import Neighbours, Trees
 
 def vectoriser(inputs, targets=None, vectors=(), **settings):
     settings = VectoriserSettings(**{"characters": [], "positions": 0, **settings})
-    return Vectoriser.fit(settings, inputs, targets, lambda: list(vectors))
+    return Vectoriser.fit(settings, inputs, targets, lambda: list(vectors))[0]
 
 
 def task(seed, classes=4, rows=150):
@@ -161,3 +161,11 @@ def test_every_kind_of_feature_learns_and_reloads(build, questions, tmp_path, na
     assert (
         build(name, features=features).restore(tmp_path).score(*questions(100, 1)) > 0.5
     )  # Guessing gets 0.2.
+
+
+@pytest.mark.parametrize("features", ["tfidf", "counts", "mutual_information"])
+def test_fitting_gives_the_rows_that_transforming_does(questions, features):
+    inputs, _ = questions(60, 0)
+    settings = VectoriserSettings(features=features, min_count=2, keep=20)
+    fitted, rows = Vectoriser.fit(settings, inputs, np.arange(60) % 5, list)
+    assert np.array_equal(rows.toarray(), fitted.transform(inputs).toarray())

@@ -96,6 +96,7 @@ LEARNERS: dict[str, Callable[[Task, Task, EnsembleSettings], Committee]] = {
     "vote4": partial(vote, ["nb", "tree", "svm"]),
     "adaboost": adaboost,
     "bagged_tree": bagged_tree,
+    **{f"lone_{member}": partial(vote, [member]) for member in MEMBERS},
 }
 
 

@@ -67,11 +67,14 @@ class WordNetwork(Network):
         levels: list[Indices],
         settings: NetworkSettings,
     ) -> None:
-        super().__init__(body.width, levels, settings.dropout)
+        super().__init__(settings.dense or body.width, levels, settings.dropout)
         self.words = nn.Parameter(words, requires_grad=settings.tune_vectors)
         self.affixes = nn.Parameter(torch.zeros(affixes, words.shape[1]))
         self.input_dropout = nn.Dropout(settings.input_dropout)
         self.body = body
+        self.dense = nn.Sequential()
+        if settings.dense:
+            self.dense.extend([nn.Linear(body.width, settings.dense), nn.ReLU()])
         self.settings = settings
 
     def features(self, ids: Tensor, lengths: Tensor) -> Tensor:
@@ -85,12 +88,12 @@ class WordNetwork(Network):
         if self.settings.affixes:
             affixes = nn.functional.embedding(ids[..., 1:], self.affixes, sparse=True)
             vectors = vectors + affixes.sum(dim=2)
-        return self.body(self.input_dropout(vectors) * mask[..., None], mask)
+        return self.dense(self.body(self.input_dropout(vectors) * mask[..., None], mask))
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """A step moves only the vectors of the words in its batch."""
-        dense = [*self.body.parameters(), *self.head.parameters()]
+        layers = [*self.body.parameters(), *self.dense.parameters(), *self.head.parameters()]
         return [
-            torch.optim.Adam(dense, self.settings.layer_rate, fused=True),
+            torch.optim.Adam(layers, self.settings.layer_rate, fused=True),
             torch.optim.SparseAdam([self.words, self.affixes], self.settings.vector_rate),
         ]

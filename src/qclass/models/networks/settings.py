@@ -17,6 +17,8 @@ class NetworkSettings(Schedule, VectorSettings, ViewSettings):
     min_steps: PositiveInt = 40
     learning_rate: PositiveFloat = 0.003
     vector_rate: PositiveFloat = 0.005
+    decay: bool = True
+    dense: NonNegativeInt = 0
     dropout: Fraction = 0.3
     input_dropout: Fraction = 0.3
     word_dropout: Fraction = 0.1
@@ -25,6 +27,9 @@ class NetworkSettings(Schedule, VectorSettings, ViewSettings):
     @property
     def layer_rate(self) -> float:
         return self.learning_rate
+
+    def rate(self, done: float) -> float:
+        return super().rate(done if self.decay else min(done, self.warm_up))
 
 
 class KernelSettings(NetworkSettings):

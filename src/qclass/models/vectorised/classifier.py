@@ -21,10 +21,19 @@ S = TypeVar("S", bound=VectorisedSettings)
 
 
 class VectorisedClassifier(Classifier[S]):
+    _offered: tuple[Vectoriser, Any] | None = None
+
+    def reuse(self, fitted: Classifier[Any]) -> None:
+        assert isinstance(fitted, VectorisedClassifier)
+        self._offered = fitted.vectoriser_, fitted.rows_
+
     def _learn(self, train: Examples, valid: Examples) -> None:
+        offered, self._offered = self._offered, None
         vectors = partial(word_vectors, self.vectors, self.settings, train.inputs)
-        self.vectoriser_ = Vectoriser.fit(self.settings, train.inputs, train.targets, vectors)
-        self._learn_rows(self.vectoriser_.transform(train.inputs), train, valid)
+        self.vectoriser_, self.rows_ = offered or Vectoriser.fit(
+            self.settings, train.inputs, train.targets, vectors
+        )
+        self._learn_rows(self.rows_, train, valid)
 
     @abstractmethod
     def _learn_rows(self, rows: Any, train: Examples, valid: Examples) -> None:

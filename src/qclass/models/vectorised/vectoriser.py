@@ -93,11 +93,13 @@ class Vectoriser:
         inputs: Sequence[Tokens],
         targets: NDArray[np.int64],
         vectors: Callable[[], list[Vectors]],
-    ) -> Self:
+    ) -> tuple[Self, Any]:
+        """The vectoriser, and what its `transform` makes of `inputs`."""
         if settings.features == "vectors":
             table = joined(vectors(), inputs, np.random.default_rng(0))
-            return cls(settings, {"words": table.words}, {"words": table.matrix})
-        terms, weights = {}, {}
+            fitted = cls(settings, {"words": table.words}, {"words": table.matrix})
+            return fitted, fitted.transform(inputs)
+        terms, weights, blocks = {}, {}, {}
         for kind, analyser in _analysers(settings).items():
             counter = CountVectorizer(analyzer=analyser, min_df=settings.min_count)
             try:
@@ -107,14 +109,16 @@ class Vectoriser:
             names = counter.get_feature_names_out()
             if settings.features == "mutual_information":
                 ranks = np.argsort(-mutual_information(counts, targets), kind="stable")
-                names = names[np.sort(ranks[: settings.keep])]
+                kept = np.sort(ranks[: settings.keep])
+                names, counts = names[kept], counts[:, kept]
             elif settings.features == "tfidf":
                 idf = 1 + np.log((1 + len(inputs)) / (1 + counts.getnnz(axis=0)))
                 weights[kind] = idf.astype(np.float32)
-            terms[kind] = names.tolist()
+            terms[kind], blocks[kind] = names.tolist(), counts.astype(np.float32).sorted_indices()
         if not terms:
             raise QclassError("The questions give no n-grams. Check ngrams and min_count.")
-        return cls(settings, terms, weights)
+        fitted = cls(settings, terms, weights)
+        return fitted, fitted._weighted(blocks)
 
     @cached_property
     def _counters(self) -> dict[str, CountVectorizer]:
@@ -126,9 +130,11 @@ class Vectoriser:
 
     def transform(self, inputs: Sequence[Tokens]) -> Any:
         """(inputs, features), sparse. Except as counts, each kind of term has length 1."""
+        return self._weighted({kind: c.transform(inputs) for kind, c in self._counters.items()})
+
+    def _weighted(self, counts: dict[str, Any]) -> Any:
         blocks = []
-        for kind, counter in self._counters.items():
-            block = counter.transform(inputs)
+        for kind, block in counts.items():
             if self.settings.features == "vectors":
                 block = sparse.csr_matrix(normalize(block @ self.weights[kind]))
             elif self.settings.features == "tfidf":
