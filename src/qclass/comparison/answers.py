@@ -3,34 +3,15 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from qclass.comparison.snapshots import Snapshot
 from qclass.corpora.corpus import coarse
-from qclass.evaluation.scores import Labels, macro_f1
+from qclass.evaluation.scores import Labels, Score, scores_for
 from qclass.reporting.record import FORMAT, SCORED
 from qclass.runtime.errors import QclassError
-
-
-class Score(NamedTuple):
-    name: str
-    split: str
-    fine: bool = False
-
-    def of(self, truth: Labels, runs: Labels) -> float:
-        """As in metrics/<corpus>.json: a mean over seeds, to four places."""
-        value = macro_f1(truth, runs) if self.name == "macro_f1" else np.mean(runs == truth)
-        return round(float(value), 4)
-
-
-SCORES = (
-    Score("valid_accuracy", "valid"),
-    Score("accuracy", "test"),
-    Score("macro_f1", "test"),
-    Score("fine_accuracy", "test", fine=True),
-)
 
 
 @dataclass(frozen=True)
@@ -44,7 +25,7 @@ class Answers:
     """By model and split, indices into `labels` (seeds, rows)."""
 
     def scores(self, model: str) -> list[Score]:
-        return [s for s in SCORES if model in self.models and (self.two_level or not s.fine)]
+        return scores_for(self.two_level) if model in self.models else []
 
     def truth_and_runs(
         self, model: str, score: Score, labels: Sequence[str]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from qclass.comparison.answers import SCORES, Answers
+from qclass.comparison.answers import Answers
 from qclass.comparison.changes import (
     BETTER,
     NOISE,
@@ -19,6 +19,7 @@ from qclass.comparison.changes import (
 from qclass.comparison.layout import folded, names, table
 from qclass.comparison.staleness import LOCK
 from qclass.evaluation.markdown import code
+from qclass.evaluation.scores import SCORES
 
 # GitHub takes 65,536 characters. The rest is left for `dvc metrics diff`.
 ROOM = 45_000

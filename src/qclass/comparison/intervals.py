@@ -23,7 +23,11 @@ T_CEILING = 3
 
 def accuracy_change(truth: Labels, before: Labels, after: Labels, risk: float) -> Interval:
     """With one seed a side, this leaves out zero where McNemar's exact test rejects."""
-    was, now = before == truth, after == truth
+    return share_change(1.0 * (before == truth), 1.0 * (after == truth), risk)
+
+
+def share_change(was: Floats, now: Floats, risk: float) -> Interval:
+    """The same, from (seeds, rows) shares of right answers, such as a mean over several models."""
     gains = now.mean(axis=0) - was.mean(axis=0)
     return _interval(gains, 1, _seed_margin([was.mean(axis=1), now.mean(axis=1)], risk), risk)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from qclass.corpora.corpus import Corpus, Split, coarse
-from qclass.evaluation.scores import Labels, accuracy_interval, macro_f1, macro_f1_interval
+from qclass.evaluation.scores import Labels, Score, accuracy_interval, macro_f1_interval, scores_for
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,8 @@ class Results:
     @cached_property
     def metrics(self) -> dict[str, dict[str, float]]:
         """Means over seeds, to four places."""
-        return {
-            model: {name: round(score, 4) for name, score in self._scores(model).items()}
-            for model in self.runs
-        }
+        scores = [score for score in scores_for(self.corpus.two_level) if self.truth(score.split)]
+        return {model: {s.name: self._score(model, s) for s in scores} for model in self.runs}
 
     @property
     def intervals(self) -> dict[str, dict[str, tuple[float, float]]]:
@@ -55,17 +53,11 @@ class Results:
             for model, scores in self.metrics.items()
         }
 
-    def _scores(self, model: str) -> dict[str, float]:
-        scores = {}
-        if self.truth("valid"):
-            scores["valid_accuracy"] = float(np.equal(*self.coarse(model, "valid")).mean())
-        if truth := self.truth("test"):
-            test = self.coarse(model, "test")
-            scores |= {"accuracy": float(np.equal(*test).mean()), "macro_f1": macro_f1(*test)}
-            if self.corpus.two_level:
-                predicted = np.array([run["test"] for run in self.runs[model]])
-                scores["fine_accuracy"] = float(np.mean(predicted == np.array(truth)))
-        return scores
+    def _score(self, model: str, score: Score) -> float:
+        if not score.fine:
+            return score.of(*self.coarse(model, score.split))
+        runs = [run[score.split] for run in self.runs[model]]
+        return score.of(np.array(self.truth(score.split)), np.array(runs))
 
     def _indices(self, labels: Sequence[str]) -> Labels:
         index = {name: i for i, name in enumerate(self.classes)}

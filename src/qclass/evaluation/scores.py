@@ -1,6 +1,7 @@
 """Accuracy, F1 and their 95% intervals, over labels given as integers."""
 
 from statistics import NormalDist
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,3 +38,28 @@ def macro_f1_interval(truth: Labels, runs: Labels) -> tuple[float, float]:
     samples = (rng.integers(len(truth), size=len(truth)) for _ in range(RESAMPLES))
     low, high = np.quantile([macro_f1(truth[s], runs[:, s]) for s in samples], [0.025, 0.975])
     return float(low), float(high)
+
+
+class Score(NamedTuple):
+    """One of metrics/<corpus>.json."""
+
+    name: str
+    split: Literal["valid", "test"]
+    fine: bool = False
+
+    def of(self, truth: Labels, runs: Labels) -> float:
+        """A mean over seeds, to four places."""
+        value = macro_f1(truth, runs) if self.name == "macro_f1" else np.mean(runs == truth)
+        return round(float(value), 4)
+
+
+SCORES = (
+    Score("valid_accuracy", "valid"),
+    Score("accuracy", "test"),
+    Score("macro_f1", "test"),
+    Score("fine_accuracy", "test", fine=True),
+)
+
+
+def scores_for(two_level: bool) -> list[Score]:
+    return [score for score in SCORES if two_level or not score.fine]

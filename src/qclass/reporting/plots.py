@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from qclass.evaluation.results import Results
-from qclass.evaluation.scores import class_f1 as f1_by_class
+from qclass.evaluation.scores import class_f1
 from qclass.reporting import confidence
 from qclass.reporting.confidence import outcomes
 from qclass.runtime.storage import write_text
@@ -30,12 +30,12 @@ def confusion(results: Results) -> Points:
     return points
 
 
-def class_f1(results: Results) -> Points:
+def f1_by_class(results: Results) -> Points:
     """Test F1 of each coarse class that has test rows, as a mean over seeds."""
     points: Points = []
     for model in results.runs:
         truth, runs = results.coarse(model, "test")
-        scores = np.mean([f1_by_class(truth, run, len(results.classes)) for run in runs], axis=0)
+        scores = np.mean([class_f1(truth, run, len(results.classes)) for run in runs], axis=0)
         points += [
             {"model": model, "class": results.classes[i], "f1": round(float(scores[i]), 4)}
             for i in np.unique(truth)

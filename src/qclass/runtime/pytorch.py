@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import torch
+from torch.optim.lr_scheduler import LambdaLR
 
 from qclass.runtime.errors import QclassError
 
@@ -20,6 +21,11 @@ def mixed_precision(device: torch.device = CPU) -> torch.autocast:
     # Emulated bfloat16 is slower than float32, and a GPU is not the limit at these sizes.
     native = device == CPU and torch.cpu._is_avx512_bf16_supported()
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
+
+
+def rising_then_falling(optimiser: torch.optim.Optimizer, steps: int, warm_up: float) -> LambdaLR:
+    """A learning rate that rises over the share `warm_up` of the steps, and ends at 0."""
+    return LambdaLR(optimiser, lambda step: min((step + 1) / steps / warm_up, 1 - step / steps))
 
 
 @contextmanager

@@ -17,10 +17,10 @@ def side_by_side(jobs: Sequence[Callable[[], T]]) -> Iterator[T]:
     workers = max(1, min(len(jobs), cpu_count()))
     with parallel_config("loky", inner_max_num_threads=1):
         parallel = Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)
-        yield from parallel(delayed(_on_one_thread)(job) for job in jobs)
+        yield from parallel(delayed(on_one_thread)(job) for job in jobs)
 
 
-def _on_one_thread(job: Callable[[], T]) -> T:
+def on_one_thread(job: Callable[[], T]) -> T:
     # With a single worker joblib runs jobs in this process, where it sets no limit.
     with threadpool_limits(1):
         return job()

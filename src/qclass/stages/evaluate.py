@@ -13,7 +13,7 @@ from qclass.runtime.storage import read_json, write_json
 
 PLOTS = {
     "confusion": plots.confusion,
-    "f1": plots.class_f1,
+    "f1": plots.f1_by_class,
     "learning": plots.learning_curves,
     "reliability": plots.reliability,
     "coverage": plots.coverage,

@@ -10,7 +10,7 @@ from qclass.corpora.reading import Reading, listed, quoted
 from qclass.evaluation.results import Results
 from qclass.models.interface.model import Model
 from qclass.reporting.confidence import calibration_error
-from qclass.reporting.plots import class_f1
+from qclass.reporting.plots import f1_by_class
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import say
 
@@ -52,5 +52,5 @@ def summary(results: Results) -> dict[str, Any]:
         intervals = results.intervals[model].items()
         scores["intervals"] = {name: [round(x, 4) for x in bounds] for name, bounds in intervals}
         scores["calibration_error"] = round(calibration_error(results, model), 4)
-        scores["class_f1"] = {point["class"]: point["f1"] for point in class_f1(results)}
+        scores["class_f1"] = {point["class"]: point["f1"] for point in f1_by_class(results)}
     return scores

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from qclass.runtime.errors import QclassError
 from qclass.runtime.progress import progress
-from qclass.runtime.pytorch import mixed_precision, repeatable
+from qclass.runtime.pytorch import mixed_precision, repeatable, rising_then_falling
 from qclass.syntax.constituency.batches import equal_lengths
 from qclass.syntax.constituency.evalb import score
 from qclass.syntax.constituency.parser import ConstituencyParser
@@ -70,9 +70,7 @@ def _epochs(parser: ConstituencyParser, trees: Sequence[Tree]) -> Iterator[float
     lengths = [len(example.tags) for example in examples]
     steps = settings.epochs * len(equal_lengths(lengths, settings.batch_size, range(len(trees))))
     optimiser = torch.optim.AdamW(network.parameters(), settings.rate, (0.9, 0.98), fused=True)
-    rates = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
-    )
+    rates = rising_then_falling(optimiser, steps, WARM_UP)
     rng = np.random.default_rng(settings.seed)
     for _ in progress(range(settings.epochs), "Training", unit="epoch"):
         network.train()

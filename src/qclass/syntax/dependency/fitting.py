@@ -10,7 +10,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from qclass.runtime.progress import progress
-from qclass.runtime.pytorch import mixed_precision, repeatable
+from qclass.runtime.pytorch import mixed_precision, repeatable, rising_then_falling
 from qclass.syntax.dependency.derivations import Derivations
 from qclass.syntax.dependency.layers import Network
 from qclass.syntax.dependency.settings import ParserSettings
@@ -44,9 +44,7 @@ def _fit(network: Network, derivations: Derivations, settings: ParserSettings, e
     optimiser = torch.optim.Adam(
         trained, settings.rate, betas=(0.9, 0.98), weight_decay=settings.l2, fused=True
     )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / steps / _WARM_UP, 1 - step / steps)
-    )
+    schedule = rising_then_falling(optimiser, steps, _WARM_UP)
     for ids, features, actions in progress(batches, "Training the parser", total=steps):
         with mixed_precision():
             scores = network(torch.from_numpy(ids), features)

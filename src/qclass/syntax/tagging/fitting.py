@@ -19,6 +19,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, embedding, pad
 
 from qclass.runtime.progress import progress
+from qclass.runtime.pytorch import rising_then_falling
 from qclass.syntax.tagging.words import TaggedWord
 from qclass.text.tagger import LONGEST_WORD, numbered, spelling
 
@@ -93,9 +94,7 @@ def fit(
     batches = (batch for _ in range(epochs) for batch in _batches(rows, chance))
 
     optimiser = torch.optim.Adam(network.parameters(), rate, betas=(0.9, 0.98), fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min(20 * (step + 1) / steps, 1 - step / steps)
-    )
+    schedule = rising_then_falling(optimiser, steps, warm_up=0.05)
     network.train()
     for batch in progress(batches, "Training the tagger", total=steps):
         words, upos, xpos = batch.unbind(1)
