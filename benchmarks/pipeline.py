@@ -67,14 +67,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("targets", nargs="*", help="Stages to reproduce, in place of all.")
     parser.add_argument("--bert-steps", type=int, help="Project BERT's time from this many steps.")
+    parser.add_argument("--clone", type=Path, help="A new folder to clone into, which is kept.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        clone = Path(scratch, "clone")
-        subprocess.run(["git", "clone", "--quiet", ".", clone], check=True)
+        clone = options.clone or Path(scratch, "clone")
+        author = ["--config", "user.name=benchmark", "--config", "user.email=benchmark@localhost"]
+        subprocess.run(["git", "clone", "--quiet", *author, ".", clone], check=True)
         cold = profile(["dvc", "repro", *options.targets], clone)
         status = ["git", "status", "--short", "metrics", "plots"]
         changed = subprocess.check_output(status, cwd=clone, text=True)
         print(f"{table(cold)}\n\nChanged metrics and plots:\n{changed or 'none'}\n", flush=True)
+        commit = ["git", "commit", "--quiet", "--all", "--allow-empty", "--message", "A cold run"]
+        subprocess.run(commit, cwd=clone, check=True)
         wider = profile(["dvc", "exp", "run", "-S", "model.kernel=5", *options.targets], clone)
         print(f"{table(wider)}\n", flush=True)
         rows = [r for r in Corpus.load(clone / "data/prepared/trec").rows if r.split == "train"]
