@@ -23,7 +23,7 @@ stages:
       deps:
         - studies/parsing/params.yaml
         - data/studies/parsing/${key}
-        - models/tagger/${item.language}
+        - models/tagger
         - src/qclass/stages/dependency.py
         - src/qclass/syntax/dependency
         - src/qclass/syntax/conllu.py
@@ -43,7 +43,8 @@ stages:
       cmd: python stage.py constituency ${key}
       deps:
         - studies/parsing/params.yaml
-        - ${item.trees}
+        - data/studies/parsing
+        - data/own/parser
         - src/qclass/stages/constituency.py
         - src/qclass/syntax/constituency
         - src/qclass/runtime
@@ -61,4 +62,26 @@ stages:
             x: epoch
             y: f1
             x_label: Epoch
-            y_label: Value
+            y_label: F1 or count
+
+  # Judge the paper's claims.
+  claims:
+    wdir: ../..
+    cmd: python stage.py claims
+    deps:
+      - studies/parsing/report.yaml
+      - studies/parsing/results/ud-en-ewt.json
+      - studies/parsing/results/ud-tr-imst.json
+      - studies/parsing/results/ud-th-tud.json
+      - studies/parsing/results/questionbank.json
+      - studies/parsing/results/ptb-sample.json
+      - data/studies/parsing
+      - src/qclass/stages/claims.py
+      - src/qclass/studies/parsing_claims.py
+      - src/qclass/studies/verdicts.py
+      - src/qclass/evaluation/scores.py
+      - src/qclass/syntax/conllu.py
+      - src/qclass/runtime
+    outs:
+      - studies/parsing/results/claims.json:
+          cache: false

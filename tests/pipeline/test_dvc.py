@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shutil
 from collections import defaultdict
 from contextlib import contextmanager
 
@@ -233,6 +234,47 @@ def test_an_experiment_reruns_what_follows_and_uses_its_own_copy_of_the_code(rep
     assert re.search(r"code: .*\.dvc.tmp.exps.*convolutional\.py", output)
     changes = json.loads(dvc("metrics", "diff", "HEAD", "wide", "--json").stdout)
     assert {key.partition(".")[0] for key in changes["metrics/toy.json"]} == {"cnn"}
+
+
+STUDY = {
+    "shared": {"corpus": "toy", "input": "words", "size": 8, "epochs": 1, "filters": 4},
+    "grids": {"g": {"axes": {"model": ["svm", "vote1", "cnn", "gru"], "vectors": ["cbow"]}}},
+}
+REPORT = {
+    "title": "Toy",
+    "note": "",
+    "tables": [{"title": "Models", "grid": "g", "rows": "model", "chart": "bars"}],
+    "claims": [{"title": "Better than chance", "paper": 30, "grid": "g"}],
+}
+
+
+def test_a_study_declares_what_it_loads_and_keeps_its_cells(repo, root, scratch, dvc, run):
+    study, log = repo / "studies/toy", scratch / "loaded by the study"
+    study.mkdir(parents=True)
+    text = (root / "studies/pos/dvc.yaml").read_text(encoding="utf-8")
+    text = re.sub(r"\b(pos|trec)\b", "toy", re.sub(r".*/(thai|th)\n", "", text))
+    (study / "dvc.yaml").write_text(text, encoding="utf-8")
+    (study / "params.yaml").write_text(json.dumps(STUDY))
+    (study / "report.yaml").write_text(json.dumps(REPORT))
+    try:
+        done = dvc("repro", "studies/toy/dvc.yaml", PYTHONPATH=str(scratch), LOADED=str(log))
+        assert "4 cells take 4 fits, of which 4 are new" in done.stderr
+        assert '"verdict": "holds"' in (study / "results/claims.json").read_text()
+        stages = read_params(study / "dvc.yaml")["stages"]
+        for stage, path in (line.split("\t") for line in log.read_text().splitlines()):
+            module, deps = (repo / path).relative_to(repo), stages[stage.split(":")[-1]]["deps"]
+            assert module.name == "__init__.py" or any(map(module.is_relative_to, deps)), stage
+
+        run("git", "add", "--all", cwd=repo)
+        wider = "studies/toy/params.yaml:grids.g.axes.model=[svm,vote1,cnn,gru,mnb]"
+        done = dvc("exp", "run", "--temp", "studies/toy/dvc.yaml", "-S", wider)
+        assert "5 cells take 5 fits, of which 1 are new" in done.stdout + done.stderr
+        with edited(study / "params.yaml", with_value("shared.corpus", "other")):
+            done = run("python", "stage.py", "cells", "toy", cwd=repo, check=False)
+        assert "data/prepared/other. Add that to the deps of cells" in done.stderr
+    finally:
+        run("git", "reset", "--hard", cwd=repo)
+        shutil.rmtree(repo / "studies", ignore_errors=True)
 
 
 def test_a_wrong_value_stops_the_run_with_the_choices(repo, run):

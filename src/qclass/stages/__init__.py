@@ -1,4 +1,4 @@
-"""A module for each stage of dvc.yaml: parameters in, a library call, files out.
+"""A module for each stage of dvc.yaml and the studies: parameters in, a library call, files out.
 
 `family`, `shipped` and `languages` hold what several stages do.
 """

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from qclass.runtime.params import entry, read_params
+from qclass.runtime.params import entry, read_params, require_own_file
 from qclass.runtime.settings import OneOrMore
 from qclass.runtime.storage import write_json, write_text
 from qclass.runtime.workers import side_by_side
@@ -30,6 +30,8 @@ class TreebankEntry(TreebankSettings):
 def run(_params: dict[str, Any], key: str) -> None:
     params, section = read_params(STUDY / "params.yaml"), f"constituency.treebanks.{key}"
     treebank = TreebankEntry.parse(entry(params, "constituency", "treebanks", key), section)
+    if Path(treebank.trees).parts[:3] != ("data", "studies", "parsing"):
+        require_own_file(treebank.trees, "parser")
     common = entry(params, "constituency", "training")
     ParserSettings.parse(common, "constituency.training")
     settings = ParserSettings.parse(common | treebank.training, f"{section}.training")

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from qclass.features.grammar.stop_words import read_stop_words
 from qclass.features.grammar.wordnet import compile_lexicon, compile_taxonomy, read_wordnet
 from qclass.runtime.storage import write_json
 from qclass.stages.languages import language_settings
@@ -17,6 +18,5 @@ def run(params: dict[str, Any], code: str) -> None:
         wordnet = read_wordnet(resources / "lexicon" / settings.lexicon)
         compile_lexicon(wordnet, language.tokenise).save(out / "nouns")
         compile_taxonomy(wordnet, language.tokenise).save(out / "taxonomy")
-    lists = (path.read_text(encoding="utf-8-sig") for path in resources.glob("stop_words/*/*"))
-    stop_words = {language.normalise(word) for text in lists for word in text.split()}
+    stop_words = read_stop_words(resources.glob("stop_words/*/*"), language.normalise)
     write_json(out / "stop_words.json", sorted(stop_words))

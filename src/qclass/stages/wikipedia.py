@@ -1,6 +1,6 @@
 """Tokenise a language's Wikipedia text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +21,15 @@ class WikipediaSettings(Settings):
 
 
 def run(params: dict[str, Any], code: str) -> None:
-    language = language_settings(params, code)
+    tokenise(params, code, language_settings(params, code).text, Path("data/wikipedia", code))
+
+
+def tokenise(params: dict[str, Any], code: str, text: Mapping[str, object], out: Path) -> None:
+    """`text` holds the language's options, which a study may vary."""
+    language, counts = language_settings(params, code), {}
     budget = WikipediaSettings.parse(entry(params, "wikipedia"), "wikipedia").tokens
-    out, counts = Path("data/wikipedia", code), {}
     if language.wikipedia != "none":
-        words = open_language(code, language.text).words
+        words = open_language(code, text).words
         articles = _articles(code, str(language.wikipedia))
         counts = write_tokens(articles, words, budget, out / "tokens.txt")
     write_json(out / "counts.json", counts)

@@ -1,0 +1,1 @@
+"""From a study's params.yaml to every cell's answers, fitting only what is new."""

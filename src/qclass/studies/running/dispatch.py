@@ -1,0 +1,31 @@
+"""Where jobs run: on this machine's cores, or on the Dask cluster that QCLASS_DASK names."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, TypeVar
+
+from joblib import Parallel, delayed
+
+from qclass.runtime.errors import QclassError
+
+T = TypeVar("T")
+
+
+def as_finished(jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
+    """Jobs are drawn only as workers come free, so that few are in memory at once."""
+    with _backend() as backend:
+        options = {"return_as": "generator_unordered", "batch_size": 1, "max_nbytes": None}
+        yield from Parallel(-1, backend, **options)(delayed(job)() for job in jobs)
+
+
+def _backend() -> AbstractContextManager[Any]:
+    if not (address := os.environ.get("QCLASS_DASK")):
+        return nullcontext("loky")
+    try:
+        from qclass.studies.running.cluster import connected
+    except ModuleNotFoundError:
+        raise QclassError(
+            'QCLASS_DASK needs Dask. In the checkout: pip install ".[dask]"'
+        ) from None
+    return connected(address)
