@@ -502,7 +502,7 @@ stages:
             x: epoch
             y: valid_loss
             x_label: Epoch
-            y_label: Value
+            y_label: Loss or accuracy
         - plots/${key}/reliability.json:
             cache: false
             template: plots/templates/reliability.json
