@@ -3,8 +3,8 @@ title: Zhen and Sun (2021), a bagged CNN for Chinese questions
 note: >-
   This copy of the HIT questions has 23 more than the paper's. Training rows that repeat a test
   question are dropped, and a tenth of the rest validate. The paper removes HIT's stop words, among
-  which are the question words 什么, 谁 and 哪里, so everything runs both ways. Only its text was at
-  hand, without the figures of its tables, so its claims are judged as orderings. It does not
+  which are the question words 什么, 谁 and 哪里, so everything runs both ways. Its text gives no
+  scores, so its claims are judged as orderings. It does not
   say what is bagged, or for how long the CNN trains. Here 25 linear discriminants vote, after at most
   12 epochs, and the verdicts speak of those choices.
 

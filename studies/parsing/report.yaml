@@ -2,10 +2,13 @@
 # and for a gain the parser that it is set `against`.
 title: Zhou (2022), dependency and constituency parsing
 note: >-
-  The paper uses the licensed Penn Treebank, so every treebank here stands in for it. Dependency
-  scores are with gold tags and one seed. A gain's interval resamples sentences; a score's is
-  Wilson's over words, which is too narrow, since a sentence's errors go together. A linear
+  The paper uses the licensed Penn Treebank, so every treebank here stands in for it. A linear
   arc-standard parser stands for MaltParser, and the LSTM parser sits on the tuned feed-forward one.
+  Dependency scores are with gold tags, and every parser has one seed. Intervals of bracket F1 and of
+  gains in LAS resample sentences. Those of UAS and LAS are Wilson's over words, and too narrow, since a
+  sentence's errors go together. Shares of well-formed outputs are compared by Newcombe's unpaired
+  interval. The paper notes that a decoder needs rules against malformed outputs, and under our
+  constraints there is none.
 
 claims:
 - {title: "LSTM parser, dev UAS", paper: 91.9, treebank: ud-en-ewt, parser: lstm, split: dev, score: uas}
@@ -23,6 +26,12 @@ claims:
   treebank: ud-en-ewt
   parser: lstm
   against: tuned_standard
+- title: The LSTM parser beats MaltParser by about 1.4, dev LAS
+  paper: 1.4
+  treebank: ud-en-ewt
+  parser: lstm
+  against: linear_standard
+  split: dev
 - title: The LSTM parser beats MaltParser by about 1.4, test LAS
   paper: 1.4
   treebank: ud-en-ewt
@@ -33,8 +42,7 @@ claims:
   treebank: ud-en-ewt
   parser: tuned_standard
   against: cube_standard
-- title: The LSTM parser beats MSTParser, whose figures the paper quotes from elsewhere, test LAS
-  paper: 1.4
+- title: The LSTM parser is 0.5 above MSTParser on dev, and on test equal in UAS and 1.4 above in LAS, by figures quoted from elsewhere
   against: mst
 - title: Bracket F1 on well-formed outputs, with dual attention
   paper: 82.7

@@ -4,7 +4,7 @@ note: >-
   The paper's Turkish translation of TREC is not public. `turkish`, a sixth of its size, stands in
   for it, and so does the English original. Vectors come from excerpts of Wikipedia, the Turkish one
   far too small to show what Word2Vec can do. The paper gives no protocol, so there are both test
-  rows and ten folds. Claims on `turkish` are judged by the folds.
+  rows and ten folds. Claims on `turkish` are judged by the folds, at 300 dimensions.
 stand_ins: [turkish, trec]
 
 tables:
@@ -12,7 +12,7 @@ tables:
   grid: folds
   rows: model
   columns: vectors
-  note: "The other sizes are left out for time: add them to `grids.folds.axes.size`."
+  note: Other sizes and amounts of data are left out for time. Add `size` or `train_share` values to `grids.folds.axes`.
 - title: By size of the vectors, with {vectors} vectors
   grid: sizes
   rows: model
