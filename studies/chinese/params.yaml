@@ -2,7 +2,7 @@
 shared:
   device: cpu
   corpus: hit
-  repeats: 1  # The paper reports one run.
+  repeats: 3
   # The paper's: jieba's words without punctuation, and skip-gram trained on the questions.
   input: words
   punctuation: false

@@ -51,7 +51,7 @@ grids:
 
   networks:
     fixed:
-      repeats: 2  # The paper makes 10.
+      repeats: 3  # The paper makes 10.
     axes:
       corpus:
         trec: {corpus: trec}
@@ -87,7 +87,7 @@ grids:
       pool: 2
       input: focus_words
       focus: NVAD
-      repeats: 2
+      repeats: 3
     axes:
       text:
         clean: {label_left_in: false}

@@ -6,7 +6,7 @@ note: >-
   cross-validate there, by article. Stanza stands in for CoreNLP, and GloVe trained on excerpts of
   Wikipedia for the pretrained vectors. The CNN's "kernel size of 24" is read as widths 2 and 4, and a
   BiLSTM hands on the maximum of its states, where the paper's flattens them. Networks
-  run twice, not ten times. Tags help most where the n-grams hold no single words, since a word with
+  run three times, not ten times. Tags help most where the n-grams hold no single words, since a word with
   its tag is then a bigram. Cutting
   `DESC:manner How did…` at the colon leaves the fine label in the question, and the rows that do so
   show whether that matches the paper's figures. We have not seen the authors' code.
