@@ -67,6 +67,7 @@ def _series(table: Table) -> dict[str, list[float]]:
 
 def _label_columns(axes: Axes, table: Table) -> None:
     axes.set_xticks(range(len(table.columns)), ["\n".join(column) for column in table.columns])
+    axes.tick_params("x", labelrotation=45 if len(table.columns) > 10 else 0)
     axes.set(xlabel=_label(table.settings.columns), ylabel=f"{table.measure} (%)")
 
 
