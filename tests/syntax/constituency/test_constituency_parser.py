@@ -57,9 +57,10 @@ def test_the_stage_learns_a_small_grammar_and_saves_its_parser(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     shapes = ["(S (NP (CD {})) (VP (VBD won)))", "(S (VP (VB Pick) (NP (CD {}))))"]
     trees = [shape.format(number) for number in range(20) for shape in shapes]
-    Path("toy.mrg").write_text("\n".join(trees), encoding="utf-8")
+    Path("data/own/parser").mkdir(parents=True)
+    Path("data/own/parser/toy.mrg").write_text("\n".join(trees), encoding="utf-8")
     training = {"size": 32, "embedding": 16, "layers": 1, "rate": 0.03, "check_every": 30}
-    toy = {"trees": "toy.mrg", "training": {"epochs": 60}}
+    toy = {"trees": "data/own/parser/toy.mrg", "training": {"epochs": 60}}
     constituency.STUDY.mkdir(parents=True)
     params = json.dumps({"constituency": {"training": training, "treebanks": {"toy": toy}}})
     (constituency.STUDY / "params.yaml").write_text(params, encoding="utf-8")
