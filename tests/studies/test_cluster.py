@@ -14,7 +14,7 @@ from qclass.studies.running.dispatch import as_finished
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
-AXES = {"model": ["svm", "vote1", "cnn", "bagged_cnn", "gru"], "seed": [0, 1]}
+AXES = {"model": ["svm", "vote1", "random_forest", "cnn", "bagged_cnn", "gru"], "seed": [0, 1]}
 
 
 @pytest.fixture

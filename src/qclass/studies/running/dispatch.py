@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, parallel_config
 
 from qclass.runtime.errors import QclassError
 
@@ -16,7 +17,13 @@ def as_finished(jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
     """Jobs are drawn only as workers come free, so that few are in memory at once."""
     with _backend() as backend:
         options = {"return_as": "generator_unordered", "batch_size": 1, "max_nbytes": None}
-        yield from Parallel(-1, backend, **options)(delayed(job)() for job in jobs)
+        yield from Parallel(-1, backend, **options)(delayed(partial(_whole, j))() for j in jobs)
+
+
+def _whole(job: Callable[[], T]) -> T:
+    """Under Dask a forest would send its trees back to the cluster, whose workers are all taken."""
+    with parallel_config("sequential"):
+        return job()
 
 
 def _backend() -> AbstractContextManager[Any]:
