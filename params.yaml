@@ -23,8 +23,6 @@ corpora:
     language: zh
     path: data/raw/hit
     reader: hit
-    encoder:
-      epochs: 5  # Its 84 fine classes take longer to learn.
   turkish:
     language: tr
     path: data/raw/turkish
@@ -33,6 +31,9 @@ corpora:
     language: th
     path: data/raw/thai
     reader: thai
+    encoder:
+      epochs: 2  # Its validation loss is lowest by then.
+      min_steps: 0
     student:
       augmented: 10000  # Its rows are long sentences, which the encoder labels slowly.
   factoid:
@@ -361,10 +362,12 @@ encoder:
   # In a model with more layers, only this many of the top ones learn, which saves time and memory.
   trained_layers: 6
   # The most passes over the training rows, and how many without progress end training.
-  epochs: 4
+  epochs: 5
   patience: 4
   # A small corpus gets more epochs, up to 40, to make this many steps in all.
   min_steps: 200
+  # After the first epoch, the share of the rows already learnt that each still shows. 1 shows all.
+  learnt_share: 0.1
   # Questions in each step.
   batch_size: 32
   # The highest learning rate of the top layer (larger models need less), and of the head.

@@ -31,6 +31,7 @@ class Encoder(Classifier[EncoderSettings]):
 
     def _learn(self, train: Examples, valid: Examples) -> None:
         from qclass.models.neural import loop
+        from qclass.models.transformer.drill import SelectiveDrill
         from qclass.models.transformer.export import export
         from qclass.models.transformer.network import TransformerNetwork
         from qclass.models.transformer.pretrained import Pretrained
@@ -47,7 +48,9 @@ class Encoder(Classifier[EncoderSettings]):
             network = TransformerNetwork(pretrained, self.levels_, settings).to(device)
             training, validation = ((self._encode(e.inputs), e.targets) for e in (train, valid))
             schedule = settings.schedule(len(train.targets))
-            self.curve_ = loop.train(network, training, validation, schedule, rng)
+            chance = settings.least_chance(len(train.targets))
+            drill = SelectiveDrill(*training, network, settings.label_smoothing, chance)
+            self.curve_ = loop.train(network, drill, validation, schedule, rng)
             rows = rng.permutation(len(train.inputs))[:SAMPLE_ROWS]
             sample = self._encode([train.inputs[row] for row in rows])
             self.exported_ = Exported(export(network, sample))

@@ -42,6 +42,7 @@ class Student(Classifier[StudentSettings]):
         from qclass.models.distillation.lessons import Lessons, piece_vectors
         from qclass.models.distillation.network import StudentNetwork
         from qclass.models.neural import loop
+        from qclass.models.neural.drill import Drill
         from qclass.runtime.pytorch import choose_device, repeatable
 
         settings, rng = self.settings, np.random.default_rng(self.seed)
@@ -63,10 +64,10 @@ class Student(Classifier[StudentSettings]):
         # Most of the gain comes as the rate falls to zero, so stopping early would lose it.
         size = settings.batch_size
         epochs = max(settings.epochs, -(-settings.min_steps // -(-len(lessons.texts) // size)))
-        schedule = Schedule(epochs=epochs, patience=epochs, batch_size=size, label_smoothing=0.0)
+        schedule = Schedule(epochs=epochs, patience=epochs, batch_size=size)
         with repeatable(self.seed, settings.threads):
             network = StudentNetwork(vectors, len(self.classes_), settings).to(device)
-            self.curve_ = loop.train(network, training, validation, schedule, rng)
+            self.curve_ = loop.train(network, Drill(*training, network), validation, schedule, rng)
             self.tables_ = Tables(network.weights())
 
     def _scores(self, inputs: Inputs) -> Scores:

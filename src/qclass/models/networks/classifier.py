@@ -18,6 +18,7 @@ from qclass.models.networks.settings import NetworkSettings
 from qclass.models.networks.vocabulary import RESERVED, Vocabulary, shared_affixes
 from qclass.models.neural import loop
 from qclass.models.neural.batches import Encoded
+from qclass.models.neural.drill import Drill
 from qclass.runtime.errors import QclassError
 from qclass.runtime.pytorch import choose_device, repeatable
 from qclass.runtime.storage import read_json, write_json
@@ -47,7 +48,8 @@ class NetworkClassifier(Classifier[S]):
         with repeatable(self.seed):
             network = self._network(torch.from_numpy(rows)).to(device)
             training, validation = ((self._encode(e.inputs), e.targets) for e in (train, valid))
-            self.curve_ = loop.train(network, training, validation, schedule, rng)
+            drill = Drill(*training, network, settings.label_smoothing)
+            self.curve_ = loop.train(network, drill, validation, schedule, rng)
         # Weights are saved in half precision. Rounding now makes this model the saved one.
         self.network_ = network.cpu().half().float()
         if not all(weights.isfinite().all() for weights in self.network_.parameters()):

@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from qclass.models.neural.batches import Indices
@@ -36,3 +38,7 @@ class Network(nn.Module, ABC):
     def scores(self, ids: Tensor, lengths: Tensor) -> Tensor:
         """(batch, classes): for each class, the sum of its logits at every level."""
         return self(ids, lengths) @ self.sums
+
+    def tensors(self, *arrays: NDArray[np.generic]) -> list[Tensor]:
+        """On the network's device."""
+        return [torch.from_numpy(array).to(self.sums.device) for array in arrays]

@@ -24,8 +24,9 @@ class EncoderSection(FamilySettings, Schedule):
     revision: Annotated[str, Field(min_length=1)] = "auto"
     max_tokens: Annotated[int, Field(ge=3)] = 128
     trained_layers: PositiveInt = 6
-    epochs: PositiveInt = 4
+    epochs: PositiveInt = 5
     min_steps: NonNegativeInt = 200
+    learnt_share: Annotated[float, Field(gt=0, le=1)] = 0.1
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 2e-4
     head_learning_rate: PositiveFloat = 3e-3
@@ -53,3 +54,9 @@ class EncoderSettings(EncoderSection):
         # Patience grows in proportion, or a few short epochs of warm-up would use it up.
         patience = self.patience * epochs // self.epochs
         return self.model_copy(update={"epochs": epochs, "patience": patience})
+
+    def least_chance(self, rows: int) -> float:
+        """Of a row's being in an epoch after the first: enough to make `min_steps` in all."""
+        steps = -(-rows // self.batch_size)
+        later = max(1, self.schedule(rows).epochs - 1) * steps
+        return min(1, max(self.learnt_share, (self.min_steps - steps) / later))
