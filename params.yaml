@@ -31,9 +31,6 @@ corpora:
     language: th
     path: data/raw/thai
     reader: thai
-    encoder:
-      epochs: 2  # Its validation loss is lowest by then.
-      min_steps: 0
     student:
       augmented: 10000  # Its rows are long sentences, which the encoder labels slowly.
   factoid:
