@@ -14,18 +14,19 @@ Answer = dict[str, Any]
 
 def answers(model: Model, texts: list[str], min_confidence: float, top: int) -> list[Answer]:
     """The label is None for a blank line, and below `min_confidence`."""
-    results = []
-    for text, ranked in zip(texts, model.top(texts, max(top, 1)), strict=True):
-        label, confidence = ranked[0]
-        answer: Answer = {"text": text, "label": None, "confidence": None}
-        if text.strip():
-            answer["label"] = label if confidence >= min_confidence else None
-            answer["confidence"] = round(confidence, 4)
-        if top:
-            answer["top"] = [
-                {"label": name, "confidence": round(p, 4)} for name, p in ranked if text.strip()
-            ]
-        results.append(answer)
+    labels, shares = model.ranked(texts, max(top, 1))
+    best, rounded = labels[:, 0].copy(), shares.round(4)
+    best[shares[:, 0] < min_confidence] = None
+    results: list[Answer] = [
+        {"text": text, "label": label, "confidence": confidence}
+        if text.strip()
+        else {"text": text, "label": None, "confidence": None}
+        for text, label, confidence in zip(texts, best, rounded[:, 0].tolist(), strict=True)
+    ]
+    if top:
+        for answer, names, confidences in zip(results, labels, rounded.tolist(), strict=True):
+            pairs = zip(names, confidences, strict=True) if answer["text"].strip() else ()
+            answer["top"] = [{"label": name, "confidence": p} for name, p in pairs]
     return results
 
 

@@ -55,13 +55,20 @@ class Model:
             raise QclassError(f"min_confidence is {min_confidence}, and should be from 0 to 1.")
         if not min_confidence:
             return np.concatenate([*map(self.classifier.predict, self._batches(texts))])
-        probabilities = self.predict_proba(texts)
-        labels = self.classes_[probabilities.argmax(axis=1)]
-        labels[probabilities.max(axis=1) < min_confidence] = None
-        return labels
+        labels, shares = self.ranked(texts, 1)
+        labels[shares < min_confidence] = None
+        return labels[:, 0]
 
     def top(self, texts: Iterable[str], k: int) -> list[list[tuple[str, float]]]:
         """Each text's `k` likeliest labels with their probabilities, the likeliest first."""
+        labels, shares = self.ranked(texts, k)
+        rows = zip(labels.tolist(), shares.tolist(), strict=True)
+        return [list(zip(*row, strict=True)) for row in rows]
+
+    def ranked(
+        self, texts: Iterable[str], k: int
+    ) -> tuple[NDArray[np.object_], NDArray[np.float64]]:
+        """`top` as two (texts, k) arrays, which is quicker for many texts."""
         if k < 1:
             raise QclassError(f"k is {k}, and should be 1 or more.")
         probabilities = self.predict_proba(texts)
@@ -69,9 +76,8 @@ class Model:
             ranks = probabilities.argmax(axis=1, keepdims=True)
         else:
             ranks = np.argsort(-probabilities, axis=1, kind="stable")[:, :k]
-        labels, shares = self.classes_[ranks], np.take_along_axis(probabilities, ranks, axis=1)
-        rows = zip(labels.tolist(), shares.tolist(), strict=True)
-        return [list(zip(*row, strict=True)) for row in rows]
+        shares = np.take_along_axis(probabilities, ranks, axis=1)
+        return self.classes_[ranks], shares.astype(np.float64)
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write all that prediction needs. An earlier model there stays until this one is whole."""
