@@ -1,6 +1,8 @@
 """A fine-tuned transformer as an ONNX model with 8-bit weights."""
 
+import ctypes
 import io
+import platform
 import warnings
 from collections import defaultdict
 from contextlib import ExitStack
@@ -55,12 +57,20 @@ def _input_ranges(network: TransformerNetwork, sample: Encoded) -> dict[str, Ten
     def record(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
         seen[name].extend(inputs[0].flatten(0, -2).aminmax(dim=0))
 
+    _release_freed_memory()
     with ExitStack() as hooks:
         for name, module in network.body.named_modules():
             if isinstance(module, nn.Linear):
                 hooks.enter_context(module.register_forward_pre_hook(partial(record, name)))
         loop.apply(network, network.features, sample)
+    _release_freed_memory()
     return {name: torch.stack(extremes) for name, extremes in seen.items()}
+
+
+def _release_freed_memory() -> None:
+    """Batches of many shapes leave gigabytes of holes in glibc's heap, too small to export in."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class _Unpadded(nn.Module):
