@@ -9,6 +9,7 @@ on an idle machine, with the pretrained models already in Hugging Face's cache.
 
 import argparse
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -74,9 +75,13 @@ def main():
         author = ["--config", "user.name=benchmark", "--config", "user.email=benchmark@localhost"]
         subprocess.run(["git", "clone", "--quiet", *author, ".", clone], check=True)
         cold = profile(["dvc", "repro", *options.targets], clone)
+        # Sampling can miss a brief peak, and the kernel's own count cannot.
+        unit = 1 if sys.platform == "darwin" else 1024
+        largest = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e9
         status = ["git", "status", "--short", "metrics", "plots"]
         changed = subprocess.check_output(status, cwd=clone, text=True)
-        print(f"{table(cold)}\n\nChanged metrics and plots:\n{changed or 'none'}\n", flush=True)
+        print(f"{table(cold)}\n\nThe largest process: {largest:.1f} GB\n")
+        print(f"Changed metrics and plots:\n{changed or 'none'}\n", flush=True)
         commit = ["git", "commit", "--quiet", "--all", "--allow-empty", "--message", "A cold run"]
         subprocess.run(commit, cwd=clone, check=True)
         wider = profile(["dvc", "exp", "run", "-S", "model.kernel=5", *options.targets], clone)
