@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 READY := .venv/ready
 
@@ -29,8 +29,9 @@ check: $(READY)
 setup: $(READY)
 
 $(READY): requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "qclass needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
+	@.venv/bin/python -c 'import sys; sys.exit(sys.version_info < (3, 14) and "qclass needs Python 3.14. Delete .venv, then: make PYTHON=python3.14")'
+	.venv/bin/python -m pip show --quiet gensim 2> /dev/null || .venv/bin/python scripts/install_gensim.py
 	.venv/bin/python -m pip install --requirement requirements.txt
 	.venv/bin/python -m pip install --no-deps --editable .
 	touch $@

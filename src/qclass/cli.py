@@ -196,7 +196,7 @@ def parse(
     print_parses(folder, file, encoding)
 
 
-def _data(context: Context, file: Path, language: str | None = None) -> "CorpusSettings":
+def _data(context: Context, file: Path, language: str | None = None) -> CorpusSettings:
     """A corpus's entry in params.yaml, from the command's options of the same names."""
     from qclass.corpora.preparation import CorpusSettings
     from qclass.text.languages import language_code

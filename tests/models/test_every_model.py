@@ -1,5 +1,6 @@
 """What every model must do."""
 
+import inspect
 import random
 
 import numpy as np
@@ -115,3 +116,8 @@ def test_two_flat_classes_under_scikit_learns_cross_validation(name, build, read
 def test_anything_but_a_list_of_strings_is_refused(model, texts, message):
     with pytest.raises(qclass.QclassError, match=message):
         model.predict(texts)
+
+
+def test_help_can_show_its_parameters(model):
+    parameters = inspect.signature(type(model.classifier)).parameters
+    assert parameters.keys() == model.classifier.get_params().keys()

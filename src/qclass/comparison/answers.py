@@ -36,7 +36,7 @@ class Answers:
         ids = np.array([index[coarse(label, cut)] for label in self.labels])
         return ids[self.truth[score.split]], ids[self.models[model][score.split]]
 
-    def same_rows(self, other: "Answers", split: str) -> bool:
+    def same_rows(self, other: Answers, split: str) -> bool:
         same_labels = self.two_level == other.two_level
         return same_labels and self.fingerprints[split] == other.fingerprints[split]
 
@@ -52,7 +52,7 @@ def read_answers(snapshot: Snapshot, corpora: Sequence[str]) -> dict[str, Answer
                 answers[paths[path]] = _checked(record)
                 continue
             fault = f"is in format {record['format']}, newer than {FORMAT}. Upgrade qclass."
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        except ValueError, LookupError, TypeError, AttributeError, OverflowError:
             fault = "is damaged, perhaps by a merge. `dvc repro` writes it again."
         raise QclassError(f"{path} in {snapshot.name} {fault}")
     return answers

@@ -125,7 +125,7 @@ def split(reading: Reading, settings: CorpusSettings) -> Corpus:
     shares = shares_with(test_share)
     labels, groups = [e.label for e in examples], [e.group for e in examples]
     splits = assign_splits(keys, labels, groups, shares)
-    rows = [*map(_row, examples, splits), *official]
+    rows = [*map(_row, examples, splits, strict=True), *official]
     notes += [*_notes_on_shares(splits, shares), *_notes_on_classes(rows, reading.two_level)]
     notes = [] if reading.public else notes
     named = {role: getattr(settings, f"{role}_column") for role in ("text", "label", "fine")}

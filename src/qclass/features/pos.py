@@ -12,7 +12,7 @@ PosInput = Literal["all_tags", "focus_tags", "focus_words"]
 FocusSet = Literal["NVADP", "NVAD", "NAD"]
 
 
-def focus_set(language: "Language", name: FocusSet) -> frozenset[str]:
+def focus_set(language: Language, name: FocusSet) -> frozenset[str]:
     """The language's own tags for the word classes whose initials make up `name`."""
     return frozenset(tag for initial in name for tag in language.focus_tags[initial])
 

@@ -96,7 +96,7 @@ class Reader:
                 return [pos_input(sentence, kind, focus) for sentence in kept]
 
     @cached_property
-    def _head_sources(self) -> tuple["Parser", Lexicon, Taxonomy]:
+    def _head_sources(self) -> tuple[Parser, Lexicon, Taxonomy]:
         self._require(ViewSettings(input="head_words"))
         assert self.parser and self.lexicon and self.taxonomy
         return _open_parser(self.parser), self.lexicon, Taxonomy.load(self.taxonomy)
@@ -152,7 +152,7 @@ class Reader:
         )
 
 
-def _open_parser(folder: Path) -> "Parser":
+def _open_parser(folder: Path) -> Parser:
     from qclass.syntax.dependency.parser import Parser
 
     return Parser.load(folder)

@@ -117,7 +117,8 @@ class Ensemble(VectorisedClassifier[EnsembleSettings]):
     def _scores(self, inputs: Inputs) -> Scores:
         rows = self.vectoriser_.transform(inputs)
         pairs = zip(self.committees_, self.levels_, strict=True)
-        return np.sum([c.shares(rows, level.max() + 1)[:, level] for c, level in pairs], axis=0)
+        shares = [c.shares(rows, int(level.max()) + 1)[:, level] for c, level in pairs]
+        return np.stack(shares).sum(axis=0)
 
     def _write(self, folder: Path) -> None:
         super()._write(folder)

@@ -33,7 +33,7 @@ class Student(Classifier[StudentSettings]):
     """More texts for the teacher to label."""
     withheld: Sequence[str] = field(default=(), repr=False)
     """Test questions. Like the validation ones, augmentation could make one by chance."""
-    teacher: "Encoder | None" = field(default=None, repr=False)
+    teacher: "Encoder | None" = field(default=None, repr=False)  # noqa: UP037
 
     def terms(self) -> Terms:
         return self._checked_teacher().terms()
@@ -84,7 +84,7 @@ class Student(Classifier[StudentSettings]):
     def _encode(self, inputs: Inputs) -> Encoded:
         return self.pieces_.encode(cast(Sequence[str], inputs))
 
-    def _checked_teacher(self) -> "Encoder":
+    def _checked_teacher(self) -> Encoder:
         if self.teacher is None:
             raise QclassError("A student needs a teacher. Pass a fitted encoder as teacher.")
         if odd := set(self.teacher.classes_) ^ set(self.classes_):

@@ -12,7 +12,7 @@ def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
 
 
-def progress(items: Iterable[Any] | None, description: str, **options: Any) -> "tqdm[Any]":
+def progress(items: Iterable[Any] | None, description: str, **options: Any) -> tqdm[Any]:
     """A bar that quick work never shows, and that adds little to a log. Options are tqdm's."""
     interval = 0.2 if sys.stderr.isatty() else 20
     return tqdm(

@@ -1,13 +1,11 @@
 """Checked settings: a wrong key or value stops with its name and the valid choices."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from qclass.runtime.errors import QclassError
-
-T = TypeVar("T")
 
 
 def as_list(value: object) -> list[Any]:
@@ -15,7 +13,7 @@ def as_list(value: object) -> list[Any]:
 
 
 # `dvc exp run -S key=5` puts a scalar where the file had a list.
-OneOrMore = Annotated[list[T], BeforeValidator(as_list)]
+type OneOrMore[T] = Annotated[list[T], BeforeValidator(as_list)]
 Fraction = Annotated[float, Field(ge=0, lt=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**31)]
 

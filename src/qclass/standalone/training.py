@@ -32,7 +32,7 @@ class Recipe:
     settings: Any
     reader: Reads
     options: dict[str, Any]
-    teacher: "Recipe | None" = None
+    teacher: Recipe | None = None
 
     @classmethod
     def of(cls, model: str, language: str, values: Mapping[str, Any]) -> Self:

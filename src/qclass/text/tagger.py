@@ -37,7 +37,7 @@ class StanzaLanguage(Language):
         return tags if self.has_own_tags else [(upos, list(upos)) for upos, _ in tags]
 
     @cached_property
-    def _stanza(self) -> "StanzaTagger":
+    def _stanza(self) -> StanzaTagger:
         if self.tagger is None or not self.can_tag:
             raise QclassError(
                 f"Part-of-speech tags are needed, but language {self.code!r} has no tagger. "

@@ -59,7 +59,7 @@ def _array(values: list[Any]) -> Any:
     try:
         if len(kinds) == 1 or kinds == {int, float}:
             return pa.array(values)
-    except (pa.ArrowException, OverflowError, UnicodeError):
+    except pa.ArrowException, OverflowError, UnicodeError:
         pass
     texts = (None if v is None else shown(v).encode("utf-8", "backslashreplace") for v in values)
     return pa.array(texts, pa.string())

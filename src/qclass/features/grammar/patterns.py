@@ -35,7 +35,7 @@ class Term(NamedTuple):
 
 
 def pattern(
-    sentence: Sentence, depth: Depth, language: "Language", lexicon: Lexicon | None
+    sentence: Sentence, depth: Depth, language: Language, lexicon: Lexicon | None
 ) -> list[str]:
     """One category per term, in order. Punctuation is no term."""
     terms = _join_names(list(_terms(sentence, language.code, lexicon)))

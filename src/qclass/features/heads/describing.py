@@ -25,7 +25,7 @@ Feature = tuple[str, str]
 
 
 def head_features(
-    sentences: Sequence[Sentence], parser: "Parser", lexicon: Lexicon, taxonomy: Taxonomy
+    sentences: Sequence[Sentence], parser: Parser, lexicon: Lexicon, taxonomy: Taxonomy
 ) -> list[list[str]]:
     """For each tagged sentence, tokens that join a feature's name and value with `FEATURE`."""
     short = [

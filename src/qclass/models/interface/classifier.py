@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,14 +19,13 @@ from qclass.runtime.storage import read_json, write_json
 if TYPE_CHECKING:
     from qclass.features.vectors import VectorSource
 
-S = TypeVar("S", bound=Settings)
 Inputs = Sequence[Sequence[str]]
 Terms = Mapping[str, Mapping[str, str]]
 """The `credit` and `licence` of each source."""
 
 
 @dataclass(eq=False)
-class Classifier(ABC, Generic[S]):
+class Classifier[S: Settings](ABC):
     """Classifies token sequences. A subclass learns, scores, writes and reads; the rest is here."""
 
     name: str
@@ -34,7 +33,8 @@ class Classifier(ABC, Generic[S]):
     two_level: bool = False
     seed: int = 0
     device: str = "auto"
-    vectors: "VectorSource | None" = None
+    # Unquoted, a name that only type checkers import would break `inspect.signature`.
+    vectors: "VectorSource | None" = None  # noqa: UP037
 
     def fit(
         self,
@@ -82,7 +82,7 @@ class Classifier(ABC, Generic[S]):
         self._read(folder)
         return self
 
-    def reuse(self, fitted: "Classifier[Any]") -> None:
+    def reuse(self, fitted: Classifier[Any]) -> None:
         """Offer the fitted model that this one builds on, which saves fitting it again."""
         raise NotImplementedError(f"{self.name} builds on no other model")
 

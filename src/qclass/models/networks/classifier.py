@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from dataclasses import asdict
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -23,13 +22,11 @@ from qclass.runtime.errors import QclassError
 from qclass.runtime.pytorch import choose_device, repeatable
 from qclass.runtime.storage import read_json, write_json
 
-S = TypeVar("S", bound=NetworkSettings)
-
 # The standard deviation that word vectors start with.
 VECTOR_SCALE = 0.3
 
 
-class NetworkClassifier(Classifier[S]):
+class NetworkClassifier[S: NetworkSettings](Classifier[S]):
     """Trains on `device`, and always predicts on the CPU, as the saved model will."""
 
     @abstractmethod

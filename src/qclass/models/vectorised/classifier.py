@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from qclass.features.vectors import word_vectors
 from qclass.features.views import ViewSettings
@@ -17,10 +17,7 @@ class VectorisedSettings(VectoriserSettings, ViewSettings, FamilySettings):
     balance: bool = False
 
 
-S = TypeVar("S", bound=VectorisedSettings)
-
-
-class VectorisedClassifier(Classifier[S]):
+class VectorisedClassifier[S: VectorisedSettings](Classifier[S]):
     _offered: tuple[Vectoriser, Any] | None = None
 
     def reuse(self, fitted: Classifier[Any]) -> None:

@@ -1,5 +1,6 @@
 """Linear classifiers: fitted by scikit-learn, kept as a matrix that no upgrade can outdate."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,12 +56,14 @@ def naive_bayes(task: Task, smoothing: float) -> Linear:
 def logistic_regression(task: Task, c: float) -> Linear:
     """One class against the rest: LIBLINEAR's dual solver is many times faster than L-BFGS here."""
     solver = LogisticRegression(
-        C=c, solver="liblinear", dual=True, tol=0.1, max_iter=1000, random_state=task.seed
+        alpha=1 / c, solver="liblinear", dual=True, tol=0.1, max_iter=1000, random_state=task.seed
     )
     rows, row_weights = task.rows.astype(np.float64), task.row_weights
     weights, bias = [], []
     for target in range(task.classes):
-        solver.fit(rows, task.targets == target, row_weights)
+        # scikit-learn will drop this solver in 1.12, which pyproject.toml rules out.
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            solver.fit(rows, task.targets == target, row_weights)
         weights.append(solver.coef_[0].astype(np.float32))
         bias.append(solver.intercept_[0])
     return _linear(np.array(weights), np.array(bias))

@@ -21,13 +21,13 @@ class _Backend(DaskDistributedBackend):
     def effective_n_jobs(self, n_jobs: int) -> int:
         return max(sum(self.client.nthreads().values()), _FEWEST_WORKERS)
 
-    def submit(self, func: Any, callback: Any = None) -> "Future[Any]":
+    def submit(self, func: Any, callback: Any = None) -> Future[Any]:
         """Left to itself it calls back only on success, and joblib then waits for ever."""
         future = super().submit(func, lambda _: None)
         future.add_done_callback(callback)
         return future
 
-    def retrieve_result_callback(self, out: "Future[Any]") -> Any:
+    def retrieve_result_callback(self, out: Future[Any]) -> Any:
         if isinstance(result := out.result(), BaseException):
             raise result
         return super().retrieve_result_callback(result)

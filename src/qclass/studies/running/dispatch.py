@@ -4,23 +4,21 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from joblib import Parallel, delayed, parallel_config
 
 from qclass.runtime.errors import QclassError
 
-T = TypeVar("T")
 
-
-def as_finished(jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
+def as_finished[T](jobs: Iterable[Callable[[], T]]) -> Iterator[T]:
     """Jobs are drawn only as workers come free, so that few are in memory at once."""
     with _backend() as backend:
         options = {"return_as": "generator_unordered", "batch_size": 1, "max_nbytes": None}
         yield from Parallel(-1, backend, **options)(delayed(partial(_whole, j))() for j in jobs)
 
 
-def _whole(job: Callable[[], T]) -> T:
+def _whole[T](job: Callable[[], T]) -> T:
     """Under Dask a forest would send its trees back to the cluster, whose workers are all taken."""
     with parallel_config("sequential"):
         return job()

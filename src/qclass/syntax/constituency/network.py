@@ -21,7 +21,7 @@ class State(NamedTuple):
     cell: Tensor  # (rows, size)
     history: Tensor  # (rows, steps so far, size) under dual attention, else (rows, 0, size)
 
-    def take(self, rows: Tensor) -> "State":
+    def take(self, rows: Tensor) -> State:
         return State(*(part.index_select(0, rows) for part in self))
 
 

@@ -23,7 +23,7 @@ class Tree:
     """A phrase of at least one word. `str` gives it in Penn brackets, on one line."""
 
     label: str
-    children: tuple["Tree | Leaf", ...]
+    children: tuple[Tree | Leaf, ...]
 
     def __str__(self) -> str:
         return f"({self.label} {' '.join(map(str, self.children))})"

@@ -26,10 +26,10 @@ class _Phrase:
     xpos: str
     relation: str
     lemma: str = ""
-    before: list["_Phrase"] = field(default_factory=list)
-    after: list["_Phrase"] = field(default_factory=list)
+    before: list[_Phrase] = field(default_factory=list)
+    after: list[_Phrase] = field(default_factory=list)
 
-    def flat(self) -> Iterator[tuple["_Phrase", "_Phrase | None"]]:
+    def flat(self) -> Iterator[tuple[_Phrase, _Phrase | None]]:
         """Each word in order, with its head."""
         for part in [*self.before, self, *self.after]:
             if part is self:
