@@ -13,6 +13,8 @@ from safetensors.torch import load_file
 from qclass.models.encoder import FAMILY
 from qclass.models.neural import loop
 from qclass.models.neural.batches import Encoded
+from qclass.models.neural.drill import Drill
+from qclass.models.neural.schedule import Schedule
 from qclass.models.transformer.export import export
 from qclass.models.transformer.inference import Exported
 from qclass.models.transformer.network import TransformerNetwork
@@ -221,3 +223,30 @@ def test_only_the_top_layers_of_a_deeper_model_learn(tiny, layers, learning):
     names = " ".join(name for name, w in network.named_parameters() if w.requires_grad)
     parts = ["layer.0", "layer.1", "position_embeddings", "word_embeddings"]
     assert [part for part in parts if part in names] == learning
+
+
+def test_long_batches_train_in_portions_to_the_same_result(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    settings, rng = EncoderSettings(**tiny_transformer(tmp_path, [])), np.random.default_rng(0)
+    lengths, targets = rng.integers(1, 38, 35), rng.integers(3, size=35)
+    encoded = Encoded(rng.integers(5, 100, lengths.sum()), lengths)
+
+    def train(portion_tokens):
+        monkeypatch.setattr("qclass.models.transformer.network.PORTION_TOKENS", portion_tokens)
+        with repeatable(0):
+            pretrained, sizes = Pretrained.open(*settings.source()), []
+            network = TransformerNetwork(pretrained, [np.arange(3)], settings)
+        network.head.register_forward_pre_hook(lambda _, inputs: sizes.append(len(inputs[0])))
+        # Adam would hide a gradient of the wrong scale.
+        network.optimisers = lambda: [torch.optim.SGD(network.parameters(), 0.1)]
+        drill, schedule = Drill(encoded, targets, network), Schedule(epochs=2, batch_size=12)
+        curve = loop.train(network, drill, (encoded, targets), schedule, np.random.default_rng(0))
+        return max(sizes), curve[-1]["train_loss"], loop.apply(network, network.scores, encoded)
+
+    most, loss, scores = train(64)
+    assert most == 35
+    for portion_tokens in (8, 1):
+        fewer, same_loss, same_scores = train(portion_tokens)
+        assert fewer <= portion_tokens
+        assert same_loss == pytest.approx(loss, abs=1e-5)
+        assert np.allclose(same_scores, scores, atol=1e-4)

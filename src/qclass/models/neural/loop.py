@@ -45,9 +45,7 @@ def train(
                 done = step / (schedule.epochs * len(batches))
                 for group, peak in peaks:
                     group["lr"] = peak * schedule.rate(done)
-                loss = drill.loss(rows)
-                loss.backward()
-                losses.append(loss.detach())
+                losses.append(_backward(network, drill, rows))
                 for optimiser in optimisers:
                     optimiser.step()
                     optimiser.zero_grad()
@@ -64,6 +62,16 @@ def train(
                 break
     network.load_state_dict(best_state, strict=False)
     return curve
+
+
+def _backward(network: Network, drill: Drill, rows: Indices) -> Tensor:
+    """Add up the gradient of a batch's loss, a portion at a time, and return the loss."""
+    losses = []
+    for portion in network.portions(rows, drill.encoded.lengths[rows]):
+        loss = drill.loss(portion) * (len(portion) / len(rows))
+        loss.backward()
+        losses.append(loss.detach())
+    return torch.stack(losses).sum()
 
 
 def _trained_weights(network: Network) -> dict[str, Tensor]:
@@ -87,5 +95,6 @@ def apply(
     order = np.argsort(encoded.lengths, kind="stable")
     with torch.inference_mode():
         batches = np.array_split(order, -(-len(order) // 128))
-        parts = [function(*network.tensors(*encoded.padded(rows))) for rows in batches]
+        portions = (p for rows in batches for p in network.portions(rows, encoded.lengths[rows]))
+        parts = [function(*network.tensors(*encoded.padded(rows))) for rows in portions]
         return torch.cat(parts).cpu().numpy()[np.argsort(order)]

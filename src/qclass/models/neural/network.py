@@ -31,6 +31,10 @@ class Network(nn.Module, ABC):
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """At their highest learning rates. The loop adds the schedule."""
 
+    def portions(self, rows: Indices, lengths: Indices) -> list[Indices]:
+        """A batch, whose rows have `lengths`, in parts that each fit in memory."""
+        return [rows]
+
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         """The logits of every level, side by side."""
         return self.head(self.dropout(self.features(ids, lengths))).float()

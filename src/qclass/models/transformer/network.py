@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -10,6 +11,9 @@ from qclass.models.neural.batches import Indices
 from qclass.models.neural.network import Network
 from qclass.models.transformer.pretrained import Pretrained
 from qclass.models.transformer.settings import EncoderSettings
+
+# A batch has one portion for each so many tokens of its longest row, which bounds its activations.
+PORTION_TOKENS = 64
 
 
 class TransformerNetwork(Network):
@@ -34,6 +38,9 @@ class TransformerNetwork(Network):
         real = torch.arange(ids.shape[1], device=ids.device) < lengths[:, None]
         vectors = self.body(input_ids=ids, attention_mask=real).last_hidden_state
         return (vectors * real[..., None]).sum(1) / lengths[:, None]
+
+    def portions(self, rows: Indices, lengths: Indices) -> list[Indices]:
+        return np.array_split(rows, min(len(rows), -(-int(lengths.max()) // PORTION_TOKENS)))
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Each layer learns more slowly than the one above it (Howard and Ruder 2018)."""
