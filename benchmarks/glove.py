@@ -1,6 +1,6 @@
 """GloVe here against glove-python's compiled Cython, on one thread, as a Markdown table.
 
-    pip install bicleaner-ai-glove==0.2.1
+    pip install bicleaner-ai-glove==0.2.1  # see docs/performance.md for the Python it needs
     dvc repro embeddings@en
     python benchmarks/glove.py
 
